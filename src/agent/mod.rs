@@ -1,0 +1,109 @@
+//! Players of the game, behind one trait.
+
+mod limits;
+mod random;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::board::Move;
+use crate::game::Game;
+pub use limits::{Clock, Limits};
+pub use random::Random;
+
+/// Something that chooses moves. It may be asked for any player's move, in any position.
+pub trait Agent: Send {
+    /// Forgets earlier games, and takes the seed for this one's random choices.
+    fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Chooses a move in a game that is not over.
+    ///
+    /// `game` is mutable for the sake of its caches: the agent must leave its moves as they are.
+    fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault>;
+
+    /// The moves that the last [`choose`](Self::choose) looked into, best first.
+    fn lines(&self) -> Vec<Line> {
+        Vec::new()
+    }
+}
+
+/// What the caller of [`Agent::choose`] may impose on it, and ask of it.
+#[derive(Clone, Copy, Default)]
+pub struct Control<'a> {
+    /// Limits that take the place of the agent's own.
+    pub limits: Option<Limits>,
+    /// Ends the search as soon as it is raised.
+    pub stop: Option<&'a AtomicBool>,
+    /// Hears about a long search several times a second.
+    pub progress: Option<&'a (dyn Fn(&Progress) + Sync)>,
+}
+
+impl Control<'_> {
+    /// Whether the caller wants the move now.
+    pub fn stopped(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+}
+
+/// An agent's move, with what it thought of the position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    /// The move to play.
+    pub mv: Move,
+    /// The mover's expected score, from 0 to 1.
+    pub value: Option<f32>,
+    /// The simulations run, or the nodes searched.
+    pub sims: u64,
+}
+
+impl From<Move> for Decision {
+    #[inline(always)]
+    fn from(mv: Move) -> Self {
+        Self { mv, value: None, sims: 0 }
+    }
+}
+
+/// What a search found for one move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// The move.
+    pub mv: Move,
+    /// The mover's expected score after it, from 0 to 1.
+    pub value: f32,
+    /// The simulations that went through it.
+    pub visits: u64,
+    /// Whether the value is a proven win or loss.
+    pub proven: bool,
+    /// The expected play, starting with the move.
+    pub pv: Vec<Move>,
+}
+
+/// How a search stands.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    /// The time spent.
+    pub elapsed: Duration,
+    /// The simulations run, or the nodes searched.
+    pub sims: u64,
+    /// The moves looked into, best first.
+    pub lines: Vec<Line>,
+}
+
+/// Why an agent gave no move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// It cannot play at all, which is not a result of any game.
+    #[error("cannot start: {0}")]
+    CannotStart(String),
+    /// Its process ended.
+    #[error("crashed: {0}")]
+    Crash(String),
+    /// It did not answer by the deadline.
+    #[error("hung: {0}")]
+    Hang(String),
+    /// Its answer made no sense.
+    #[error("answered with garbage: {0}")]
+    Garbage(String),
+}

@@ -1,0 +1,26 @@
+//! The board: its geometry, squares, walls and moves, and the graph that the walls leave open.
+
+mod edges;
+mod geometry;
+mod moves;
+mod paths;
+mod pawn;
+mod player;
+mod rules;
+mod setup;
+mod square;
+mod squares;
+mod state;
+mod wall;
+
+pub use edges::EdgeSet;
+pub use geometry::Geometry;
+pub use moves::{Move, MoveKind, MoveList, MoveSet};
+pub use paths::{DistanceField, ShortestPaths};
+pub use player::{PerPlayer, Player};
+pub use rules::{Rules, RulesError};
+pub use setup::{Setup, SetupError};
+pub use square::{Side, Square};
+pub use squares::{SquareSet, Squares};
+pub use state::Board;
+pub use wall::{Orientation, Wall, WallConflict, WallSet};

@@ -1,0 +1,175 @@
+//! Distances and best paths, and the cache that keeps them from move to move.
+
+use arrayvec::ArrayVec;
+
+use super::{Board, EdgeSet, PerPlayer, Player, Square, SquareSet};
+
+/// How far each square is from one player's goal, found by flooding outward from it.
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    /// The squares within 0, 1, 2... steps of the goal.
+    within: ArrayVec<SquareSet, { Square::COUNT }>,
+}
+
+impl DistanceField {
+    /// Floods until all of `wanted` is covered, or all that can be.
+    #[inline(always)]
+    fn flood(&mut self, open: EdgeSet, goal: SquareSet, wanted: SquareSet) {
+        let mut reached = goal;
+        loop {
+            self.within.push(reached);
+            let grown = reached | open.neighbours(reached);
+            if (wanted - reached).is_empty() || grown == reached {
+                return;
+            }
+            reached = grown;
+        }
+    }
+
+    /// The steps from `square` to the goal, or `None` if it is walled off.
+    pub fn at(&self, square: Square) -> Option<u8> {
+        let steps = self.within.partition_point(|within| !within.contains(square));
+        (steps < self.within.len()).then_some(steps as u8)
+    }
+
+    /// The squares that are at most `steps` from the goal.
+    pub fn within(&self, steps: u8) -> SquareSet {
+        self.within[usize::from(steps).min(self.within.len() - 1)]
+    }
+}
+
+/// All of one player's shortest paths. It depends on the position alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShortestPaths {
+    /// Their length.
+    pub distance: u8,
+    /// The squares on any of them, the pawn's own included.
+    pub squares: SquareSet,
+    /// The edges on any of them.
+    pub edges: EdgeSet,
+    /// The edges of one of them: at each fork, the one through the lowest square.
+    pub first: EdgeSet,
+}
+
+/// What is known of each player's way to the goal. A wall that misses it leaves it true.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PathCache {
+    /// Open edges that lead from pawn to goal; empty when unknown.
+    route: PerPlayer<EdgeSet>,
+    /// The route's length while it is a best path; 0 when it may be longer, or is unknown.
+    best: PerPlayer<u8>,
+}
+
+impl Board {
+    /// The fewest steps from `player`'s pawn to their goal, with no regard to other pawns.
+    #[inline(always)]
+    pub fn distance(&mut self, player: Player) -> u8 {
+        self.best_path(player);
+        self.paths.best[player]
+    }
+
+    /// The edges of a shortest path for `player`.
+    ///
+    /// Which of several equal paths it is depends on earlier calls, so agents must not let it
+    /// decide a move. [`shortest_paths`](Self::shortest_paths) is for them.
+    #[inline(always)]
+    pub fn best_path(&mut self, player: Player) -> EdgeSet {
+        if self.paths.best[player] == 0 {
+            self.find_best_path(player);
+        }
+        self.paths.route[player]
+    }
+
+    /// Open edges that lead from `player`'s pawn to their goal: a best path, with the pawn's
+    /// later strayings added. It may hold loops.
+    #[inline(always)]
+    pub fn route(&mut self, player: Player) -> EdgeSet {
+        if self.paths.route[player].is_empty() {
+            self.find_best_path(player);
+        }
+        self.paths.route[player]
+    }
+
+    fn find_best_path(&mut self, player: Player) {
+        let ShortestPaths { distance, first, .. } = self.shortest_paths(player);
+        (self.paths.route[player], self.paths.best[player]) = (first, distance);
+    }
+
+    /// All of `player`'s shortest paths, worked out afresh.
+    #[inline(always)]
+    pub fn shortest_paths(&self, player: Player) -> ShortestPaths {
+        let (open, pawn) = (self.open(), SquareSet::of(self.pawn(player)));
+        let mut field = DistanceField { within: ArrayVec::new() };
+        field.flood(open, self.goal(player), pawn);
+        field.within.pop();
+
+        let (mut tip, mut first) = (pawn, pawn);
+        let mut layer = pawn;
+        // Two squares of one layer can be neighbours, so edges are taken between alternate layers.
+        let (mut alternate, mut others) = (pawn, SquareSet::EMPTY);
+        for &nearer in field.within.iter().rev() {
+            tip = (open.neighbours(tip) & nearer).only_first();
+            first |= tip;
+            layer = open.neighbours(layer) & nearer;
+            (alternate, others) = (others | layer, alternate);
+        }
+        ShortestPaths {
+            distance: field.within.len() as u8,
+            squares: alternate | others,
+            edges: open.joining(alternate, others),
+            first: open.joining(first, first),
+        }
+    }
+
+    /// The squares of one shortest path, from the pawn to the goal.
+    pub fn path_squares(&self, player: Player) -> Vec<Square> {
+        let (path, mut seen) = (self.shortest_paths(player).first, SquareSet::EMPTY);
+        std::iter::successors(Some(self.pawn(player)), |&square| {
+            seen |= SquareSet::of(square);
+            (path.neighbours(seen) - seen).first()
+        })
+        .collect()
+    }
+
+    /// The distance of every square from `player`'s goal.
+    #[inline(always)]
+    pub fn distance_field(&self, player: Player) -> DistanceField {
+        let mut field = DistanceField { within: ArrayVec::new() };
+        field.flood(self.open(), self.goal(player), self.geometry().squares);
+        field
+    }
+
+    /// Keeps `player`'s route starting at their pawn, which has just moved.
+    #[inline(always)]
+    pub(super) fn follow_pawn(&mut self, player: Player, from: Square, to: Square) {
+        let route = self.paths.route[player];
+        if route.is_empty() {
+            return;
+        }
+        let (trail, steps) = match self.open() & EdgeSet::between(from, to) {
+            step if step.is_empty() => (self.jump_trail(from, to), 2),
+            step => (step, 1),
+        };
+        let best = self.paths.best[player];
+        let stayed_on_best = best > 0 && (trail - route).is_empty();
+        self.paths.best[player] = if stayed_on_best { best - steps } else { 0 };
+        // A route that is not best serves only to judge walls, and a race has none left to judge.
+        let worth_keeping = stayed_on_best || !self.is_race();
+        self.paths.route[player] = if worth_keeping { route ^ trail } else { EdgeSet::EMPTY };
+    }
+
+    /// Two open edges that lead from `from` to `to`, which are a jump apart.
+    pub fn jump_trail(&self, from: Square, to: Square) -> EdgeSet {
+        let (open, from, to) = (self.open(), SquareSet::of(from), SquareSet::of(to));
+        open.joining((open.neighbours(from) & open.neighbours(to)).only_first(), from | to)
+    }
+
+    #[inline(always)]
+    pub(super) fn forget_paths_through(&mut self, blocked: EdgeSet) {
+        for player in self.rules().players() {
+            if self.paths.route[player].intersects(blocked) {
+                (self.paths.route[player], self.paths.best[player]) = (EdgeSet::EMPTY, 0);
+            }
+        }
+    }
+}

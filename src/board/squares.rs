@@ -1,0 +1,240 @@
+//! Sets of squares, one bit each.
+
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::square::{STRIDE, Side, Square};
+
+/// A set of squares. Sets of wall slots, posts and edges use it too, each by the square that names it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct SquareSet(u128);
+
+/// A load is cheaper than a 128-bit shift by a variable amount.
+static SINGLE: [SquareSet; 256] = {
+    let mut sets = [SquareSet::EMPTY; 256];
+    let mut index = 0;
+    while index < Square::COUNT {
+        sets[index] = SquareSet(1 << index);
+        index += 1;
+    }
+    sets
+};
+
+/// The places of each byte's set bits, lowest first.
+pub(super) static BITS_OF_BYTE: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut found) = (byte as u8, 0);
+        while rest != 0 {
+            table[byte][found] = rest.trailing_zeros() as u8;
+            rest &= rest - 1;
+            found += 1;
+        }
+        byte += 1;
+    }
+    table
+};
+
+impl SquareSet {
+    /// No square.
+    pub const EMPTY: Self = Self(0);
+
+    /// The squares from the first of `files` and `ranks` up to, but without, the second.
+    pub const fn rectangle(files: (u8, u8), ranks: (u8, u8)) -> Self {
+        let row = (1u128 << files.1) - (1 << files.0);
+        let (mut bits, mut rank) = (0, ranks.0);
+        while rank < ranks.1 {
+            bits |= row << (rank * STRIDE);
+            rank += 1;
+        }
+        Self(bits)
+    }
+
+    /// The set that holds only `square`.
+    #[inline(always)]
+    pub fn of(square: Square) -> Self {
+        SINGLE[square.index()]
+    }
+
+    /// The set's bits, each at its square's [`Square::index`].
+    #[inline(always)]
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// The inverse of [`bits`](Self::bits).
+    #[inline(always)]
+    pub const fn from_bits(bits: u128) -> Self {
+        Self(bits)
+    }
+
+    /// The squares of one rank, with file `a` in the lowest bit.
+    #[inline(always)]
+    pub const fn row(self, rank: u8) -> u16 {
+        (self.0 >> (rank * STRIDE)) as u16 & ((1 << STRIDE) - 1)
+    }
+
+    /// Whether `square` is in the set.
+    #[inline(always)]
+    pub fn contains(self, square: Square) -> bool {
+        self.intersects(Self::of(square))
+    }
+
+    /// Whether the set has no member.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The number of members.
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The member with the lowest index.
+    #[inline(always)]
+    pub const fn first(self) -> Option<Square> {
+        if self.is_empty() { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// The set cut down to its [`first`](Self::first) member.
+    #[inline(always)]
+    pub const fn only_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The member with `n` others before it. `n` must be less than [`len`](Self::len).
+    ///
+    /// It has no branch, since a random `n` would be mispredicted every time.
+    #[inline(always)]
+    pub fn nth(self, n: usize) -> Square {
+        const ONES: u64 = u64::MAX / 255;
+        debug_assert!(n < self.len());
+        let in_low = u64::from((self.0 as u64).count_ones());
+        let n = n as u64;
+        let (word, n, base) = std::hint::select_unpredictable(
+            n < in_low,
+            (self.0 as u64, n, 0),
+            ((self.0 >> 64) as u64, n.wrapping_sub(in_low), 64),
+        );
+        let pairs = word - ((word >> 1) & (0x55 * ONES));
+        let nibbles = (pairs & (0x33 * ONES)) + ((pairs >> 2) & (0x33 * ONES));
+        let running = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+        // The top bit of each byte says whether the members up to that byte number at most `n`.
+        let passed = (((n * ONES) | (0x80 * ONES)) - running) & (0x80 * ONES);
+        let shift = passed.count_ones() * 8;
+        let within = n - (((running << 8) >> shift) & 0xff);
+        let bit = BITS_OF_BYTE[usize::from((word >> shift) as u8)][within as usize % 8];
+        Square(base + shift as u8 + bit)
+    }
+
+    /// Every member moved one step towards `side`. Callers mask off what leaves their board.
+    #[inline(always)]
+    pub const fn shifted(self, side: Side) -> Self {
+        Self(match side {
+            Side::North => self.0 << STRIDE,
+            Side::East => self.0 << 1,
+            Side::South => self.0 >> STRIDE,
+            Side::West => self.0 >> 1,
+        })
+    }
+}
+
+/// Gives a set type `&`, `|`, `^`, `-` and `intersects`, field by field.
+macro_rules! set_operators {
+    ($set:ident: $($field:tt),+) => {
+        set_operators!(@one $set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b, $($field),+);
+        set_operators!(@one $set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b, $($field),+);
+        set_operators!(@one $set, BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b, $($field),+);
+        set_operators!(@one $set, Sub sub, SubAssign sub_assign, |a, b| a ^ (a & b), $($field),+);
+
+        impl $set {
+            /// Whether the two sets share a member.
+            #[inline(always)]
+            pub fn intersects(self, other: Self) -> bool {
+                !(self & other).is_empty()
+            }
+        }
+    };
+    (@one $set:ident, $op:ident $method:ident, $assign:ident $assign_method:ident,
+     |$a:ident, $b:ident| $body:expr, $($field:tt),+) => {
+        impl std::ops::$op for $set {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { $($field: { let ($a, $b) = (self.$field, other.$field); $body }),+ }
+            }
+        }
+
+        impl std::ops::$assign for $set {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = std::ops::$op::$method(*self, other);
+            }
+        }
+    };
+}
+pub(super) use set_operators;
+
+set_operators!(SquareSet: 0);
+
+/// The members of a [`SquareSet`], in the order of their indices.
+#[derive(Clone, Debug)]
+pub struct Squares(SquareSet);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(square)
+    }
+}
+
+impl IntoIterator for SquareSet {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline(always)]
+    fn into_iter(self) -> Squares {
+        Squares(self)
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+impl fmt::Debug for SquareSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn nth_agrees_with_iteration() {
+        let mut rng = crate::Rng::seed_from_u64(1);
+        for round in 0..600 {
+            let bits = (0..round % 6).fold(u128::MAX >> 7, |bits, _| bits & rng.random::<u128>());
+            let set = SquareSet(bits);
+            for (n, square) in set.into_iter().enumerate() {
+                assert_eq!(set.nth(n), square);
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The pieces on the board, and how a move changes them.
+
+use super::paths::PathCache;
+use super::{
+    EdgeSet, Geometry, Move, MoveKind, PerPlayer, Player, Rules, Setup, Square, SquareSet, Wall,
+    WallConflict, WallSet,
+};
+
+/// Walls, pawns and the player to move, with each player's distance and best path cached.
+///
+/// Every player has a path to their goal. Boards are equal when their pieces are.
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    geometry: &'static Geometry,
+    rules: Rules,
+    open: EdgeSet,
+    walls: WallSet,
+    free: WallSet,
+    pawns: PerPlayer<Square>,
+    occupied: SquareSet,
+    walls_left: PerPlayer<u8>,
+    to_move: Player,
+    winner: Option<Player>,
+    pub(super) paths: PathCache,
+}
+
+impl Board {
+    /// The board before the first move.
+    pub fn new(rules: Rules) -> Self {
+        Self::unchecked(&Setup::new(rules))
+    }
+
+    pub(super) fn unchecked(setup: &Setup) -> Self {
+        let (rules, geometry) = (setup.rules, setup.rules.geometry());
+        let plays = |player: Player| player.index() < rules.player_count();
+        let mut board = Self {
+            geometry,
+            rules,
+            open: geometry.edges - setup.walls.blocked(),
+            walls: setup.walls,
+            free: WallSet::in_slots(geometry.slots) - setup.walls.conflicts(),
+            pawns: PerPlayer::from_fn(|p| if plays(p) { setup.pawns[p] } else { Square(0) }),
+            occupied: rules.players().map(|player| setup.pawns[player]).collect(),
+            walls_left: PerPlayer::from_fn(|p| if plays(p) { setup.walls_left[p] } else { 0 }),
+            to_move: setup.to_move,
+            winner: None,
+            paths: PathCache::default(),
+        };
+        board.winner = rules.players().find(|&p| board.goal(p).contains(board.pawn(p)));
+        board
+    }
+
+    /// The pieces, in a form that can be edited.
+    pub fn setup(&self) -> Setup {
+        let Self { rules, walls, pawns, walls_left, to_move, .. } = *self;
+        Setup { rules, walls, pawns, walls_left, to_move }
+    }
+
+    /// The variant being played.
+    #[inline(always)]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The masks for this board size.
+    #[inline(always)]
+    pub fn geometry(&self) -> &'static Geometry {
+        self.geometry
+    }
+
+    /// The board's graph: the edges that no wall blocks.
+    #[inline(always)]
+    pub fn open(&self) -> EdgeSet {
+        self.open
+    }
+
+    /// The walls that have been placed.
+    #[inline(always)]
+    pub fn walls(&self) -> WallSet {
+        self.walls
+    }
+
+    /// The walls that would fit, whether or not they leave everyone a path.
+    #[inline(always)]
+    pub fn free_walls(&self) -> WallSet {
+        self.free
+    }
+
+    /// Where `player`'s pawn stands.
+    #[inline(always)]
+    pub fn pawn(&self, player: Player) -> Square {
+        self.pawns[player]
+    }
+
+    /// The squares that hold a pawn.
+    #[inline(always)]
+    pub fn occupied(&self) -> SquareSet {
+        self.occupied
+    }
+
+    /// The squares on which `player` wins.
+    #[inline(always)]
+    pub fn goal(&self, player: Player) -> SquareSet {
+        self.geometry.squares_along(self.rules.goal(player))
+    }
+
+    /// How many walls `player` may still place.
+    #[inline(always)]
+    pub fn walls_left(&self, player: Player) -> u8 {
+        self.walls_left[player]
+    }
+
+    /// Whether nobody has a wall left.
+    #[inline(always)]
+    pub fn is_race(&self) -> bool {
+        self.walls_left.0 == [0; 4]
+    }
+
+    /// The player whose turn it is.
+    #[inline(always)]
+    pub fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    /// The player whose turn is next: the opponent, in a game of two.
+    #[inline(always)]
+    pub fn next_to_move(&self) -> Player {
+        self.rules.after(self.to_move)
+    }
+
+    /// The player who has reached their goal.
+    #[inline(always)]
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// A hash of the pieces and the turn, the same on every platform.
+    ///
+    /// Three multiplications on demand cost less than keeping a Zobrist key up to date on every move.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        let fold = |pair: u128| {
+            let product = u128::from(pair as u64) * (pair >> 64);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let walls = fold(self.walls.horizontal.bits() ^ 0xa076_1d64_78bd_642f_e703_7ed1_a0b4_28db)
+            ^ fold(self.walls.vertical.bits() ^ 0x8ebc_6af0_9c88_c6e3_5899_65cc_7537_4cc3);
+        let pawns = u64::from(u32::from_le_bytes(self.pawns.0.map(|pawn| pawn.0)));
+        let stock = u64::from(u32::from_le_bytes(self.walls_left.0));
+        let rest = (self.to_move as u64) << 62 | stock << 32 | pawns;
+        fold(
+            (u128::from(walls) << 64 | u128::from(rest))
+                ^ 0x1d8e_4e27_c47d_124f_9e37_79b9_7f4a_7c15,
+        )
+    }
+
+    /// Why `wall` is not among the [`free_walls`](Self::free_walls), if it is not.
+    pub fn conflict(&self, wall: Wall) -> Option<WallConflict> {
+        if !self.geometry.slots.contains(wall.slot) {
+            return Some(WallConflict::OffBoard);
+        }
+        let other = (self.walls & WallSet::of(wall).conflicts()).iter().next()?;
+        Some(if other.orientation == wall.orientation {
+            WallConflict::Overlaps(other)
+        } else {
+            WallConflict::Crosses(other)
+        })
+    }
+
+    /// Plays `mv`, which must be legal. Any other move leaves a board that breaks the rules.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, mv: Move) {
+        let mover = self.to_move;
+        match mv.kind() {
+            MoveKind::Pawn(to) => {
+                let from = std::mem::replace(&mut self.pawns[mover], to);
+                self.occupied ^= SquareSet::of(from) | SquareSet::of(to);
+                self.follow_pawn(mover, from, to);
+                if self.goal(mover).contains(to) {
+                    self.winner = Some(mover);
+                }
+            }
+            MoveKind::Wall(wall) => {
+                let wall = WallSet::of(wall);
+                self.walls |= wall;
+                self.free -= wall.conflicts();
+                self.open -= wall.blocked();
+                self.walls_left[mover] -= 1;
+                self.forget_paths_through(wall.blocked());
+            }
+            MoveKind::Pass => {}
+        }
+        self.to_move = self.rules.after(mover);
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.setup() == other.setup()
+    }
+}
+
+impl Eq for Board {}

@@ -1,0 +1,32 @@
+//! Run-time choice of instruction set, so that a plain build is fast on every CPU.
+
+use std::sync::LazyLock;
+
+use pulp::Arch;
+
+static ARCH: LazyLock<Arch> = LazyLock::new(|| match std::env::var_os("QUORIDOR_PORTABLE") {
+    Some(_) => Arch::Scalar,
+    None => Arch::new(),
+});
+
+/// Runs `work` compiled for the best instruction set that this CPU has.
+///
+/// Only code that is inlined into `work` gains, which is why the closure and the hot functions
+/// beneath it are marked `#[inline(always)]`. Setting `QUORIDOR_PORTABLE` in the environment
+/// picks the baseline instruction set, which gives the same results.
+#[inline(always)]
+pub fn fast<R>(work: impl FnOnce() -> R) -> R {
+    ARCH.dispatch(work)
+}
+
+/// The name of the instruction set that [`fast`] uses.
+pub fn instruction_set() -> &'static str {
+    match *ARCH {
+        Arch::Scalar => "portable",
+        #[cfg(target_arch = "x86_64")]
+        Arch::V4(_) => "AVX-512",
+        #[cfg(target_arch = "x86_64")]
+        Arch::V3(_) => "AVX2",
+        _ => "SIMD",
+    }
+}

@@ -1,0 +1,3 @@
+//! A position's value, and the priors of its moves.
+
+pub mod path;

@@ -1,0 +1,109 @@
+//! Counting the move sequences of a given length, which tests and times move generation.
+
+use rayon::prelude::*;
+
+use super::{Game, Position};
+use crate::board::Move;
+use crate::cpu;
+use crate::legality::Referee;
+
+/// The number of move sequences of length `depth` from the game's position, on one thread.
+///
+/// ```
+/// # use quoridor::{board::Rules, game::{Game, perft}};
+/// assert_eq!(perft(&Game::new(Rules::STANDARD), 2), 16_677);
+/// ```
+pub fn perft(game: &Game, depth: u8) -> u64 {
+    Counter::new(game, 0).count(&mut { game.position }, depth)
+}
+
+/// A perft that is shared among the threads of the current rayon pool.
+#[derive(Clone, Copy, Debug)]
+pub struct Perft {
+    /// The length of the sequences, at least 1.
+    pub depth: u8,
+    /// The size of all threads' hash tables together; 0 for none.
+    pub hash_bytes: usize,
+}
+
+impl Perft {
+    /// The number of sequences that start with each legal move.
+    pub fn divide(&self, game: &Game) -> Vec<(Move, u64)> {
+        let (mut root, algorithm) = (game.position, game.algorithm());
+        let moves = root.legal_moves(&mut Referee::new(algorithm)).to_list();
+        let threads = rayon::current_num_threads();
+        // Each thread takes every n-th move, so that it keeps one table for its whole share.
+        let share = |thread| {
+            let mut counter =
+                Counter::with_referee(Referee::new(algorithm), self.hash_bytes / threads);
+            moves.iter().skip(thread).step_by(threads).map(move |&mv| {
+                let mut child = root.after(&mut counter.referee, mv);
+                (mv, counter.count(&mut child, self.depth.saturating_sub(1)))
+            })
+        };
+        let mut counts: Vec<_> = (0..threads).into_par_iter().flat_map_iter(share).collect();
+        counts.sort_unstable();
+        counts
+    }
+}
+
+struct Counter {
+    referee: Referee,
+    /// Pairs of a key and its count.
+    table: Vec<[u64; 2]>,
+}
+
+impl Counter {
+    fn new(game: &Game, hash_bytes: usize) -> Self {
+        Self::with_referee(game.referee.clone(), hash_bytes)
+    }
+
+    fn with_referee(referee: Referee, hash_bytes: usize) -> Self {
+        Self { referee, table: vec![[0; 2]; hash_bytes / size_of::<[u64; 2]>()] }
+    }
+
+    fn count(&mut self, position: &mut Position, depth: u8) -> u64 {
+        if depth < 2 || self.table.is_empty() {
+            return self.expand(position, depth);
+        }
+        let key = position.board().key().wrapping_add(depth.into());
+        let slot = (key % self.table.len() as u64) as usize;
+        if self.table[slot][0] != key {
+            self.table[slot] = [key, self.expand(position, depth)];
+        }
+        self.table[slot][1]
+    }
+
+    fn expand(&mut self, position: &mut Position, depth: u8) -> u64 {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let moves = position.legal_moves(&mut self.referee);
+                if depth < 2 {
+                    return if depth == 0 { 1 } else { moves.len() as u64 };
+                }
+                let mut total = 0;
+                for &mv in moves.to_list().iter() {
+                    let mut child = position.after(&mut self.referee, mv);
+                    total += match depth {
+                        2 => child.legal_moves(&mut self.referee).len() as u64,
+                        _ => self.count(&mut child, depth - 1),
+                    };
+                }
+                total
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Rules;
+
+    #[test]
+    fn threads_and_a_hash_table_give_the_published_count() {
+        let counts = Perft { depth: 4, hash_bytes: 1 << 20 }.divide(&Game::new(Rules::STANDARD));
+        assert_eq!(counts.iter().map(|(_, count)| count).sum::<u64>(), 247_569_030);
+    }
+}

@@ -1,0 +1,96 @@
+//! The copyable position that searches work on.
+
+use super::IllegalMove;
+use crate::board::{Board, Move, MoveKind, MoveSet, Player, WallSet};
+use crate::legality::{Referee, Travelling};
+
+/// A board, with what a legality algorithm has worked out about it.
+///
+/// Use it only with referees of the algorithm that it was made with.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    board: Board,
+    state: Travelling,
+}
+
+impl Position {
+    /// The position on `board`.
+    #[inline(always)]
+    pub fn new(mut board: Board, referee: &mut Referee) -> Self {
+        let state = referee.start(&mut board);
+        Self { board, state }
+    }
+
+    /// The pieces.
+    #[inline(always)]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// See [`Board::distance`].
+    #[inline(always)]
+    pub fn distance(&mut self, player: Player) -> u8 {
+        self.board.distance(player)
+    }
+
+    /// Those of `candidates` that fit and leave everyone a path, whoever holds walls.
+    #[inline(always)]
+    pub fn placeable(&mut self, referee: &mut Referee, candidates: WallSet) -> WallSet {
+        let candidates = candidates & self.board.free_walls();
+        candidates - referee.stranding(&mut self.state, &mut self.board, candidates)
+    }
+
+    /// The walls that the mover may place.
+    #[inline(always)]
+    pub fn legal_walls(&mut self, referee: &mut Referee) -> WallSet {
+        if self.board.walls_left(self.board.to_move()) == 0 {
+            return WallSet::EMPTY;
+        }
+        self.placeable(referee, self.board.free_walls())
+    }
+
+    /// The mover's legal moves: none once the game is won.
+    #[inline(always)]
+    pub fn legal_moves(&mut self, referee: &mut Referee) -> MoveSet {
+        if self.board.winner().is_some() {
+            return MoveSet::default();
+        }
+        let (pawn, walls) = (self.board.pawn_moves(), self.legal_walls(referee));
+        MoveSet { pawn, walls, pass: pawn.is_empty() && walls.is_empty() }
+    }
+
+    /// Whether `mv` is legal, and why not.
+    #[inline(always)]
+    pub fn check(&mut self, referee: &mut Referee, mv: Move) -> Result<(), IllegalMove> {
+        let legal = self.board.winner().is_none()
+            && match mv.kind() {
+                MoveKind::Pawn(to) => self.board.pawn_moves().contains(to),
+                MoveKind::Wall(wall) => {
+                    self.board.walls_left(self.board.to_move()) > 0
+                        && !self.placeable(referee, WallSet::of(wall)).is_empty()
+                }
+                MoveKind::Pass => self.must_pass(referee),
+            };
+        if legal { Ok(()) } else { Err(IllegalMove::explain(&self.board, mv)) }
+    }
+
+    #[cold]
+    fn must_pass(&mut self, referee: &mut Referee) -> bool {
+        self.legal_moves(referee).pass
+    }
+
+    /// Plays `mv`, which must be legal.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, referee: &mut Referee, mv: Move) {
+        referee.before_move(&mut self.state, &mut self.board, mv);
+        self.board.play_unchecked(mv);
+    }
+
+    /// The position after `mv`, which must be legal.
+    #[inline(always)]
+    pub fn after(&self, referee: &mut Referee, mv: Move) -> Self {
+        let mut next = *self;
+        next.play_unchecked(referee, mv);
+        next
+    }
+}

@@ -1,0 +1,131 @@
+//! The graph that walls form on the posts, and which new walls would close a loop in it.
+//!
+//! A wall has three posts: its *near* end (nearer `a1`), its *middle*, and its *far* end.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::{Board, EdgeSet, Geometry, Orientation, Side, SquareSet, WallSet};
+
+/// For each pair of a wall's posts, the walls whose pair is already joined by other walls.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Joined {
+    pub near_middle: WallSet,
+    pub middle_far: WallSet,
+    pub near_far: WallSet,
+}
+
+impl Joined {
+    /// The pairs that lie within one component, given the walls that touch it with each post.
+    #[inline(always)]
+    fn within([near, middle, far]: [WallSet; 3]) -> Self {
+        Self { near_middle: near & middle, middle_far: middle & far, near_far: near & far }
+    }
+
+    #[inline(always)]
+    fn union(self, other: Self) -> Self {
+        Self {
+            near_middle: self.near_middle | other.near_middle,
+            middle_far: self.middle_far | other.middle_far,
+            near_far: self.near_far | other.near_far,
+        }
+    }
+
+    /// The walls that close a loop.
+    #[inline(always)]
+    pub fn any(self) -> WallSet {
+        self.near_middle | self.middle_far | self.near_far
+    }
+}
+
+/// The walls whose near, middle and far post is one of the interior `posts`.
+#[inline(always)]
+pub(super) fn touching(posts: SquareSet) -> [WallSet; 3] {
+    let with_end = |end: usize| {
+        let [horizontal, vertical] =
+            Orientation::BOTH.map(|lying| posts.shifted(lying.ends()[end].opposite()));
+        WallSet { horizontal, vertical }
+    };
+    [with_end(0), WallSet::in_slots(posts), with_end(1)]
+}
+
+/// The components of the wall graph, as far as one new wall can tell.
+///
+/// It is the same for all players: components are joined through interior posts only, and each
+/// player's border is added when asked for.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Loops {
+    /// The slots of the walls that are accounted for.
+    known: SquareSet,
+    inner: Joined,
+    /// The posts whose component touches each side.
+    anchored: [SquareSet; 4],
+}
+
+impl Loops {
+    /// Merges the components around the walls that were placed since the last call.
+    #[inline(always)]
+    pub fn catch_up(&mut self, board: &Board) {
+        let walls = board.walls();
+        let mut pending = walls.slots() - self.known;
+        if pending.is_empty() {
+            return;
+        }
+        self.known |= pending;
+        let geometry = board.geometry();
+        let links = links(walls, geometry);
+        while !pending.is_empty() {
+            let component = links.flood(pending.only_first());
+            pending -= component;
+            self.inner = self.inner.union(Joined::within(touching(component)));
+            for side in Side::ALL {
+                let anchors = pointing_at(side, walls) & geometry.slots_along(side);
+                let anchored = anchors.intersects(component);
+                self.anchored[side as usize] |=
+                    std::hint::select_unpredictable(anchored, component, SquareSet::EMPTY);
+            }
+        }
+    }
+
+    /// The joined pairs when the three borders other than `goal` count as one post.
+    ///
+    /// A loop through the goal's own border would only divide the goal squares.
+    #[inline(always)]
+    pub fn joined(&self, geometry: &Geometry, goal: Side) -> Joined {
+        let unless_goal = |side, set| if side == goal { SquareSet::EMPTY } else { set };
+        let grounded = |side: Side| unless_goal(side, self.anchored[side as usize]);
+        let border = |side| unless_goal(side, geometry.slots_along(side));
+        let [near, middle, far] = touching(
+            grounded(Side::North)
+                | grounded(Side::East)
+                | grounded(Side::South)
+                | grounded(Side::West),
+        );
+        let near = near | WallSet { horizontal: border(Side::West), vertical: border(Side::South) };
+        let far = far | WallSet { horizontal: border(Side::East), vertical: border(Side::North) };
+        self.inner.union(Joined::within([near, middle, far]))
+    }
+}
+
+/// The halves of `walls` that join two interior posts.
+#[inline(always)]
+pub(super) fn links(walls: WallSet, geometry: &Geometry) -> EdgeSet {
+    let halves = |slots: SquareSet, near: Side| {
+        (slots - geometry.slots_along(near.opposite()))
+            | (slots - geometry.slots_along(near)).shifted(near)
+    };
+    EdgeSet {
+        north: halves(walls.vertical, Side::South),
+        east: halves(walls.horizontal, Side::West),
+    }
+}
+
+/// The slots of those `walls` that have an end towards `side`.
+#[inline(always)]
+fn pointing_at(side: Side, walls: WallSet) -> SquareSet {
+    match side {
+        Side::North | Side::South => walls.vertical,
+        Side::East | Side::West => walls.horizontal,
+    }
+}

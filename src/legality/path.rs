@@ -1,0 +1,32 @@
+//! `path`: the best-path check, with no search.
+//!
+//! A wall can part a pawn from its goal only by closing a loop of walls, and a loop does so exactly
+//! when a path from pawn to goal crosses it an odd number of times. The path crosses no old wall,
+//! so only the new wall's two halves count.
+
+use super::Legality;
+use super::loops::Loops;
+use crate::board::{Board, WallSet};
+
+pub(super) struct Path;
+
+impl Legality for Path {
+    type State = Loops;
+
+    #[inline(always)]
+    fn stranding(&mut self, loops: &mut Loops, board: &mut Board, candidates: WallSet) -> WallSet {
+        loops.catch_up(board);
+        let mut stranding = WallSet::EMPTY;
+        for player in board.rules().players() {
+            let joined = loops.joined(board.geometry(), board.rules().goal(player));
+            // While no candidate closes a loop, the path is not even needed.
+            if joined.any().intersects(candidates) {
+                let [near, far] = board.route(player).cut_by_halves();
+                stranding |= (joined.near_middle & near)
+                    | (joined.middle_far & far)
+                    | (joined.near_far & (near ^ far));
+            }
+        }
+        stranding & candidates
+    }
+}

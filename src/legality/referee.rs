@@ -1,0 +1,126 @@
+//! One type for all algorithms, so that nothing else is generic over them.
+
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::path::Path;
+use super::{Algorithm, Legality};
+use crate::board::{Board, Move, WallSet};
+
+/// Room in a position for any algorithm's [`Legality::State`].
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Travelling([u128; Travelling::BYTES / 16]);
+
+impl Travelling {
+    /// The size of the largest state.
+    pub const BYTES: usize = 384;
+
+    #[inline(always)]
+    fn view<State: Pod>(&mut self) -> &mut State {
+        const { assert!(size_of::<State>() <= Self::BYTES && align_of::<State>() <= align_of::<Self>()) };
+        bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[..size_of::<State>()])
+    }
+}
+
+/// [`Legality`] with the type of its state erased.
+pub(super) trait Erased: Send {
+    fn start(&mut self, state: &mut Travelling, board: &mut Board);
+    fn before_move(&mut self, state: &mut Travelling, board: &mut Board, mv: Move);
+    fn stranding(
+        &mut self,
+        state: &mut Travelling,
+        board: &mut Board,
+        candidates: WallSet,
+    ) -> WallSet;
+}
+
+impl<L: Legality> Erased for L {
+    fn start(&mut self, state: &mut Travelling, board: &mut Board) {
+        *state.view() = Legality::start(self, board);
+    }
+
+    fn before_move(&mut self, state: &mut Travelling, board: &mut Board, mv: Move) {
+        Legality::before_move(self, state.view(), board, mv);
+    }
+
+    fn stranding(
+        &mut self,
+        state: &mut Travelling,
+        board: &mut Board,
+        candidates: WallSet,
+    ) -> WallSet {
+        // The other algorithms get the instruction set that the default has by being inlined.
+        crate::cpu::fast(
+            #[inline(always)]
+            || Legality::stranding(self, state.view(), board, candidates),
+        )
+    }
+}
+
+/// One thread's instance of an [`Algorithm`]. A clone starts with empty scratch space.
+pub struct Referee {
+    algorithm: Algorithm,
+    /// `None` for the default algorithm, which is called directly.
+    other: Option<Box<dyn Erased>>,
+}
+
+impl Referee {
+    /// A referee that judges by `algorithm`.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, other: algorithm.make.map(|make| make()) }
+    }
+
+    /// The algorithm that it judges by.
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    #[inline(always)]
+    pub(crate) fn start(&mut self, board: &mut Board) -> Travelling {
+        let mut state = Travelling::zeroed();
+        if let Some(other) = &mut self.other {
+            other.start(&mut state, board);
+        }
+        state
+    }
+
+    #[inline(always)]
+    pub(crate) fn before_move(&mut self, state: &mut Travelling, board: &mut Board, mv: Move) {
+        if let Some(other) = &mut self.other {
+            other.before_move(state, board, mv);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn stranding(
+        &mut self,
+        state: &mut Travelling,
+        board: &mut Board,
+        candidates: WallSet,
+    ) -> WallSet {
+        match &mut self.other {
+            None => Legality::stranding(&mut Path, state.view(), board, candidates),
+            Some(other) => other.stranding(state, board, candidates),
+        }
+    }
+}
+
+impl Default for Referee {
+    fn default() -> Self {
+        Self::new(Algorithm::default())
+    }
+}
+
+impl Clone for Referee {
+    fn clone(&self) -> Self {
+        Self::new(self.algorithm)
+    }
+}
+
+impl fmt::Debug for Referee {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Referee").field(&self.algorithm).finish()
+    }
+}
