@@ -13,11 +13,15 @@
 
 pub mod agent;
 pub mod board;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod cpu;
 pub mod eval;
 pub mod game;
 pub mod legality;
+pub mod memory;
 pub mod notation;
+pub mod spec;
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;

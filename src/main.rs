@@ -1,1 +1,5 @@
-fn main() {}
+//! The `quoridor` command.
+
+fn main() -> std::process::ExitCode {
+    quoridor::cli::main()
+}

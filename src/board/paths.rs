@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Board, EdgeSet, PerPlayer, Player, Square, SquareSet};
+use super::{Board, EdgeSet, PerPlayer, Player, Square, SquareSet, Wall, WallSet};
 
 /// How far each square is from one player's goal, found by flooding outward from it.
 #[derive(Clone, Debug)]
@@ -137,6 +137,13 @@ impl Board {
         let mut field = DistanceField { within: ArrayVec::new() };
         field.flood(self.open(), self.goal(player), self.geometry().squares);
         field
+    }
+
+    /// The players that `wall` would leave no path, found by a flood for each.
+    pub fn stranded_by(&self, wall: Wall) -> impl Iterator<Item = Player> {
+        let open = self.open() - WallSet::of(wall).blocked();
+        let players = self.rules().players();
+        players.filter(move |&player| !open.flood(self.goal(player)).contains(self.pawn(player)))
     }
 
     /// Keeps `player`'s route starting at their pawn, which has just moved.

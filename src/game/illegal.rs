@@ -1,6 +1,6 @@
 //! Why a move is refused.
 
-use crate::board::{Board, Move, MoveKind, Player, Square, SquareSet, WallConflict, WallSet};
+use crate::board::{Board, Move, MoveKind, Player, Square, SquareSet, WallConflict};
 
 /// The reason that a move is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,12 +52,10 @@ impl IllegalMove {
             }
             MoveKind::Pawn(_) => Self::OutOfReach(from),
             MoveKind::Wall(_) if board.walls_left(mover) == 0 => Self::NoWallsLeft(mover),
-            MoveKind::Wall(wall) => board.conflict(wall).map(Self::Conflict).unwrap_or_else(|| {
-                let open = board.open() - WallSet::of(wall).blocked();
-                let stranded =
-                    |&player: &Player| !open.flood(board.goal(player)).contains(board.pawn(player));
-                Self::Strands(board.rules().players().find(stranded).unwrap_or(mover))
-            }),
+            MoveKind::Wall(wall) => board
+                .conflict(wall)
+                .map(Self::Conflict)
+                .unwrap_or_else(|| Self::Strands(board.stranded_by(wall).next().unwrap_or(mover))),
         }
     }
 }

@@ -1,0 +1,88 @@
+//! How a command ends: status 0 when done, 2 for bad input, 130 when interrupted, 1 otherwise.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anstyle::AnsiColor;
+use anyhow::{Context, Result};
+use signal_hook::consts::signal;
+
+use super::output::note;
+
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// An error that is the user's to mend. It reads exactly as the error inside.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct InputError(pub anyhow::Error);
+
+/// The run was stopped by a signal, and has said what there is to say.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+/// Whoever read our output has seen enough, as `| head` does.
+#[derive(Debug, thiserror::Error)]
+#[error("the output was closed")]
+pub struct OutputClosed;
+
+/// Marks a failure as bad input, or as a request past a limit.
+pub trait BadInput<T> {
+    fn bad_input(self) -> Result<T>;
+}
+
+impl<T, E: Into<anyhow::Error>> BadInput<T> for Result<T, E> {
+    fn bad_input(self) -> Result<T> {
+        self.map_err(|error| InputError(error.into()).into())
+    }
+}
+
+/// Formats an error that is marked as bad input.
+macro_rules! bad_input {
+    ($($message:tt)*) => {
+        anyhow::Error::from($crate::cli::exit::InputError(anyhow::anyhow!($($message)*)))
+    };
+}
+pub(super) use bad_input;
+
+/// Reports a command's result, and turns it into an exit status.
+pub fn status(result: Result<()>) -> ExitCode {
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    if error.is::<OutputClosed>() {
+        return ExitCode::SUCCESS;
+    }
+    if error.is::<Interrupted>() {
+        return INTERRUPTED.into();
+    }
+    let style = AnsiColor::Red.on_default().bold();
+    note!("{style}error:{style:#} {error:#}");
+    if error.is::<InputError>() { BAD_INPUT.into() } else { FAILED.into() }
+}
+
+/// Returns a flag that a signal to end raises, so that a command can finish in order.
+/// A second signal ends the process at once.
+pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
+    let raised = Arc::new(AtomicBool::new(false));
+    let signals = [
+        signal::SIGINT,
+        signal::SIGTERM,
+        #[cfg(unix)]
+        signal::SIGHUP,
+    ];
+    for signal in signals {
+        // Handlers run in this order, so the first sees the flag as the last signal left it.
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            INTERRUPTED.into(),
+            raised.clone(),
+        )
+        .and_then(|_| signal_hook::flag::register(signal, raised.clone()))
+        .context("cannot catch signals")?;
+    }
+    Ok(raised)
+}

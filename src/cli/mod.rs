@@ -1,0 +1,88 @@
+//! The command line: one file a subcommand, with no game logic of its own.
+
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod agents;
+mod completions;
+mod exit;
+mod flags;
+mod output;
+mod perft;
+mod show;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{ArgAction, Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::fmt::format::FmtSpan;
+
+/// A Quoridor engine, with an arena, a solver and a wall-legality lab.
+#[derive(Parser)]
+#[command(name = "quoridor", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Log to stderr; twice for more detail
+    #[arg(short, long, global = true, action = ArgAction::Count, display_order = 900)]
+    verbose: u8,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a position, with its legal moves and best paths
+    Show(show::Args),
+
+    /// Count the move sequences of a given length
+    Perft(perft::Args),
+
+    /// List the agents and their options
+    Agents(agents::Args),
+
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Show(args) => show::run(args),
+            Self::Perft(args) => perft::run(args),
+            Self::Agents(args) => agents::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name, and returns its exit status.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging(cli.verbose);
+    exit::status(cli.command.run())
+}
+
+fn start_logging(verbosity: u8) {
+    let level = match verbosity {
+        0 => Level::WARN,
+        1 => Level::DEBUG,
+        _ => Level::TRACE,
+    };
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(level)
+        .with_span_events(FmtSpan::CLOSE)
+        .with_target(false)
+        .log_internal_errors(false)
+        .init();
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_flags_clash() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,60 @@
+//! What `spec` needs to know about each kind of agent.
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+
+use super::{Refusal, Setting};
+use crate::agent::{Agent, Limits};
+use crate::board::Rules;
+
+/// An agent's configuration, with the table of options that sets it.
+pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
+    fn name(&self) -> &str;
+
+    /// One line for `quoridor agents`.
+    fn about(&self) -> &str;
+
+    fn settings(&mut self) -> Vec<Setting<'_>>;
+
+    /// Called once a spec's options are all set, to settle those that depend on each other.
+    fn resolve(&mut self) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal>;
+
+    fn threads(&self) -> usize {
+        1
+    }
+
+    /// The most bytes that one such agent holds.
+    fn memory(&self) -> u64 {
+        0
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::default()
+    }
+
+    /// The files whose contents decide how it plays.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// `Clone` for a boxed [`Kind`].
+pub(crate) trait CloneKind {
+    fn clone_kind(&self) -> Box<dyn Kind>;
+}
+
+impl<T: Kind + Clone + 'static> CloneKind for T {
+    fn clone_kind(&self) -> Box<dyn Kind> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Kind> {
+    fn clone(&self) -> Self {
+        (**self).clone_kind()
+    }
+}

@@ -1,0 +1,216 @@
+//! From a spec such as `mcts:sims=10000,threads=2` to an agent.
+//!
+//! Each kind of agent declares its options once, in a table that feeds parsing, help, the
+//! resolved spec and the tuner.
+
+#![allow(dead_code)]
+
+mod error;
+mod kind;
+mod quantity;
+mod setting;
+mod simple;
+mod syntax;
+mod timing;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+pub use error::{Refusal, SpecError};
+use kind::Kind;
+use setting::Setting;
+pub use setting::{Number, OptionHelp};
+pub use timing::Timing;
+
+use crate::agent::{Agent, Limits};
+use crate::board::Rules;
+
+/// Every kind of agent, with its defaults.
+fn kinds() -> Vec<Box<dyn Kind>> {
+    vec![Box::new(simple::RandomKind)]
+}
+
+/// A kind of agent with a value for each of its options, from which agents are built.
+///
+/// It displays as resolved, with every option spelled out, and that text parses back.
+///
+/// ```
+/// use quoridor::spec::AgentSpec;
+///
+/// let spec: AgentSpec = "random".parse()?;
+/// assert_eq!(spec.threads(), 1);
+/// assert!("random:depth=3".parse::<AgentSpec>().is_err());
+/// # Ok::<(), quoridor::spec::SpecError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct AgentSpec {
+    kind: Box<dyn Kind>,
+    timing: Timing,
+    /// The options' values before the spec changed any.
+    defaults: Vec<Option<String>>,
+}
+
+impl AgentSpec {
+    fn new(kind: Box<dyn Kind>) -> Self {
+        let mut spec = Self { kind, timing: Timing::default(), defaults: Vec::new() };
+        spec.defaults = spec.settings().into_iter().map(|row| row.about.value).collect();
+        spec
+    }
+
+    /// `kind`, changed by options of the form `key=value,key=value`.
+    fn with_options(kind: Box<dyn Kind>, options: &str) -> Result<Self, SpecError> {
+        let mut spec = Self::new(kind);
+        let options = syntax::split(options)?;
+        for (index, (key, value)) in options.iter().enumerate() {
+            if options[..index].iter().any(|(earlier, _)| earlier == key) {
+                return Err(SpecError::Repeated { key: key.clone() });
+            }
+            spec.set(key, value)?;
+        }
+        if spec.timing.clock.is_none() && !spec.timing.increment.is_zero() {
+            return Err(spec.refused("inc needs a clock, as in clock=10s,inc=100ms".into()));
+        }
+        spec.kind.resolve().map_err(|reason| spec.refused(reason))?;
+        Ok(spec)
+    }
+
+    /// Every kind of agent, with its defaults.
+    pub fn all() -> Vec<Self> {
+        kinds().into_iter().map(Self::new).collect()
+    }
+
+    /// Builds a fresh agent for games under `rules`.
+    pub fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, SpecError> {
+        self.kind.build(rules).map_err(|reason| self.refused(reason))
+    }
+
+    /// The name of the kind of agent.
+    pub fn name(&self) -> &str {
+        self.kind.name()
+    }
+
+    /// What this kind of agent does, in a line.
+    pub fn about(&self) -> &str {
+        self.kind.about()
+    }
+
+    /// The spec with only those options that differ from their defaults.
+    pub fn label(&self) -> String {
+        self.written(0)
+    }
+
+    /// The threads that one such agent uses.
+    pub fn threads(&self) -> usize {
+        self.kind.threads()
+    }
+
+    /// The most bytes that one such agent holds.
+    pub fn memory(&self) -> u64 {
+        self.kind.memory()
+    }
+
+    /// The limits that it puts on each of its own moves.
+    pub fn limits(&self) -> Limits {
+        self.kind.limits()
+    }
+
+    /// Its clock in a match.
+    pub fn timing(&self) -> Timing {
+        self.timing
+    }
+
+    /// The files whose contents decide how it plays.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.kind.files()
+    }
+
+    /// The options of this kind of agent. Those of [`Timing`] come on top.
+    pub fn options(&self) -> Vec<OptionHelp> {
+        let mut kind = self.kind.clone();
+        kind.settings().into_iter().map(|row| row.about).collect()
+    }
+
+    /// The options that hold a plain number.
+    pub fn numbers(&self) -> Vec<Number> {
+        let mut kind = self.kind.clone();
+        kind.settings().into_iter().filter_map(|row| row.number).collect()
+    }
+
+    /// Sets one option from text.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
+        let agent = self.name().to_owned();
+        let mut settings = self.settings();
+        let Some(row) = settings.iter_mut().find(|row| row.about.key == key) else {
+            let known: Vec<_> = settings.iter().map(|row| row.about.key).collect();
+            return Err(SpecError::UnknownOption {
+                agent,
+                key: key.into(),
+                known: known.join(", "),
+            });
+        };
+        (row.store)(value).ok_or_else(|| SpecError::BadValue {
+            key: row.about.key,
+            value: value.into(),
+            allowed: row.about.allowed.clone(),
+        })
+    }
+
+    /// Sets one of the [`numbers`](Self::numbers) to the allowed value nearest `value`.
+    pub fn set_number(&mut self, key: &str, mut value: f64) -> Result<(), SpecError> {
+        if let Some(number) = self.numbers().iter().find(|number| number.key == key) {
+            value = value.clamp(*number.range.start(), *number.range.end());
+            if number.whole {
+                // Adding zero turns -0, which no unsigned type reads, into 0.
+                value = value.round() + 0.0;
+            }
+        }
+        self.set(key, &value.to_string())
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let mut settings = self.kind.settings();
+        settings.extend(self.timing.settings());
+        settings
+    }
+
+    fn refused(&self, reason: Refusal) -> SpecError {
+        SpecError::Refused { agent: self.name().into(), reason }
+    }
+
+    /// The spec with each changed option, and with those of its first `spelled_out` options
+    /// that have a value.
+    fn written(&self, spelled_out: usize) -> String {
+        let mut spec = self.clone();
+        let settings = spec.settings();
+        let options = settings.iter().enumerate().filter_map(|(index, row)| {
+            let value = &row.about.value;
+            let shown = *value != self.defaults[index] || (index < spelled_out && value.is_some());
+            shown.then(|| (row.about.key, value.as_deref().unwrap_or(setting::NONE)))
+        });
+        syntax::join(self.name(), options)
+    }
+}
+
+impl FromStr for AgentSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim();
+        let kinds = kinds();
+        match kinds.iter().find(|kind| kind.name().eq_ignore_ascii_case(name)) {
+            Some(kind) => Self::with_options(kind.clone(), options),
+            None => {
+                let known: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
+                Err(SpecError::UnknownAgent { name: name.into(), known: known.join(", ") })
+            }
+        }
+    }
+}
+
+impl fmt::Display for AgentSpec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.written(self.options().len()))
+    }
+}
