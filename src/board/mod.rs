@@ -2,6 +2,7 @@
 
 mod edges;
 mod geometry;
+mod graph;
 mod moves;
 mod paths;
 mod pawn;
@@ -15,6 +16,7 @@ mod wall;
 
 pub use edges::EdgeSet;
 pub use geometry::Geometry;
+pub use graph::{Graph, Node};
 pub use moves::{Move, MoveKind, MoveList, MoveSet};
 pub use paths::{DistanceField, ShortestPaths};
 pub use player::{PerPlayer, Player};

@@ -90,6 +90,18 @@ impl Board {
         self.paths.route[player]
     }
 
+    /// Whether [`route`](Self::route) would answer without a search.
+    #[inline(always)]
+    pub(crate) fn knows_route(&self, player: Player) -> bool {
+        !self.paths.route[player].is_empty()
+    }
+
+    /// Whether [`best_path`](Self::best_path) would answer without a search.
+    #[inline(always)]
+    pub(crate) fn knows_best_path(&self, player: Player) -> bool {
+        self.paths.best[player] != 0
+    }
+
     fn find_best_path(&mut self, player: Player) {
         let ShortestPaths { distance, first, .. } = self.shortest_paths(player);
         (self.paths.route[player], self.paths.best[player]) = (first, distance);
@@ -153,16 +165,22 @@ impl Board {
         if route.is_empty() {
             return;
         }
-        let (trail, steps) = match self.open() & EdgeSet::between(from, to) {
-            step if step.is_empty() => (self.jump_trail(from, to), 2),
-            step => (step, 1),
-        };
+        let (trail, steps) = self.trail(from, to);
         let best = self.paths.best[player];
         let stayed_on_best = best > 0 && (trail - route).is_empty();
         self.paths.best[player] = if stayed_on_best { best - steps } else { 0 };
         // A route that is not best serves only to judge walls, and a race has none left to judge.
         let worth_keeping = stayed_on_best || !self.is_race();
         self.paths.route[player] = if worth_keeping { route ^ trail } else { EdgeSet::EMPTY };
+    }
+
+    /// Open edges that lead from `from` to `to`, which are a pawn move apart, and their number.
+    #[inline(always)]
+    pub(crate) fn trail(&self, from: Square, to: Square) -> (EdgeSet, u8) {
+        match self.open() & EdgeSet::between(from, to) {
+            step if step.is_empty() => (self.jump_trail(from, to), 2),
+            step => (step, 1),
+        }
     }
 
     /// Two open edges that lead from `from` to `to`, which are a jump apart.

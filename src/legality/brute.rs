@@ -1,6 +1,6 @@
 //! `brute`: a depth-first search for every wall and player. The tests hold the others against it.
 
-use super::Legality;
+use super::{Legality, Tally};
 use crate::board::{Board, Side, SquareSet, WallSet};
 
 #[derive(Default)]
@@ -11,10 +11,17 @@ pub(super) struct Brute {
 impl Legality for Brute {
     type State = ();
 
-    fn stranding(&mut self, _: &mut (), board: &mut Board, candidates: WallSet) -> WallSet {
+    fn stranding(
+        &mut self,
+        _: &mut (),
+        board: &mut Board,
+        candidates: WallSet,
+        tally: &mut impl Tally,
+    ) -> WallSet {
         let strands = |&wall: &_| {
             let open = board.open() - WallSet::of(wall).blocked();
             board.rules().players().any(|player| {
+                tally.search();
                 let mut seen = SquareSet::of(board.pawn(player));
                 self.stack.clear();
                 self.stack.push(seen);

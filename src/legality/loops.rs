@@ -36,6 +36,15 @@ impl Joined {
     pub fn any(self) -> WallSet {
         self.near_middle | self.middle_far | self.near_far
     }
+
+    /// The walls that close a loop which `line` crosses an odd number of times.
+    ///
+    /// `line` must cross none of the walls that join the pairs.
+    #[inline(always)]
+    pub fn crossed_oddly_by(self, line: EdgeSet) -> WallSet {
+        let [near, far] = line.cut_by_halves();
+        (self.near_middle & near) | (self.middle_far & far) | (self.near_far & (near ^ far))
+    }
 }
 
 /// The walls whose near, middle and far post is one of the interior `posts`.
@@ -80,8 +89,7 @@ impl Loops {
             pending -= component;
             self.inner = self.inner.union(Joined::within(touching(component)));
             for side in Side::ALL {
-                let anchors = pointing_at(side, walls) & geometry.slots_along(side);
-                let anchored = anchors.intersects(component);
+                let anchored = anchors(walls, geometry, side).intersects(component);
                 self.anchored[side as usize] |=
                     std::hint::select_unpredictable(anchored, component, SquareSet::EMPTY);
             }
@@ -121,11 +129,12 @@ pub(super) fn links(walls: WallSet, geometry: &Geometry) -> EdgeSet {
     }
 }
 
-/// The slots of those `walls` that have an end towards `side`.
+/// The middle posts of those `walls` that end on the border at `side`.
 #[inline(always)]
-fn pointing_at(side: Side, walls: WallSet) -> SquareSet {
-    match side {
+pub(super) fn anchors(walls: WallSet, geometry: &Geometry, side: Side) -> SquareSet {
+    let pointing_there = match side {
         Side::North | Side::South => walls.vertical,
         Side::East | Side::West => walls.horizontal,
-    }
+    };
+    pointing_there & geometry.slots_along(side)
 }

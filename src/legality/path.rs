@@ -4,27 +4,34 @@
 //! when a path from pawn to goal crosses it an odd number of times. The path crosses no old wall,
 //! so only the new wall's two halves count.
 
-use super::Legality;
 use super::loops::Loops;
+use super::{Legality, Tally};
 use crate::board::{Board, WallSet};
 
+#[derive(Default)]
 pub(super) struct Path;
 
 impl Legality for Path {
     type State = Loops;
 
     #[inline(always)]
-    fn stranding(&mut self, loops: &mut Loops, board: &mut Board, candidates: WallSet) -> WallSet {
+    fn stranding(
+        &mut self,
+        loops: &mut Loops,
+        board: &mut Board,
+        candidates: WallSet,
+        tally: &mut impl Tally,
+    ) -> WallSet {
         loops.catch_up(board);
         let mut stranding = WallSet::EMPTY;
         for player in board.rules().players() {
             let joined = loops.joined(board.geometry(), board.rules().goal(player));
             // While no candidate closes a loop, the path is not even needed.
             if joined.any().intersects(candidates) {
-                let [near, far] = board.route(player).cut_by_halves();
-                stranding |= (joined.near_middle & near)
-                    | (joined.middle_far & far)
-                    | (joined.near_far & (near ^ far));
+                if !board.knows_route(player) {
+                    tally.search();
+                }
+                stranding |= joined.crossed_oddly_by(board.route(player));
             }
         }
         stranding & candidates

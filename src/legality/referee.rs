@@ -5,7 +5,7 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use super::path::Path;
-use super::{Algorithm, Legality};
+use super::{Algorithm, Legality, Tally};
 use crate::board::{Board, Move, WallSet};
 
 /// Room in a position for any algorithm's [`Legality::State`].
@@ -15,7 +15,7 @@ pub struct Travelling([u128; Travelling::BYTES / 16]);
 
 impl Travelling {
     /// The size of the largest state.
-    pub const BYTES: usize = 384;
+    pub const BYTES: usize = 240;
 
     #[inline(always)]
     fn view<State: Pod>(&mut self) -> &mut State {
@@ -34,15 +34,26 @@ pub(super) trait Erased: Send {
         board: &mut Board,
         candidates: WallSet,
     ) -> WallSet;
+    fn searches(&self) -> u64;
 }
 
-impl<L: Legality> Erased for L {
+struct Adapter<L, T> {
+    algorithm: L,
+    tally: T,
+}
+
+pub(super) fn erase<L: Legality + Default, T: Tally + Default + Send + 'static>() -> Box<dyn Erased>
+{
+    Box::new(Adapter { algorithm: L::default(), tally: T::default() })
+}
+
+impl<L: Legality, T: Tally + Send> Erased for Adapter<L, T> {
     fn start(&mut self, state: &mut Travelling, board: &mut Board) {
-        *state.view() = Legality::start(self, board);
+        *state.view() = self.algorithm.start(board);
     }
 
     fn before_move(&mut self, state: &mut Travelling, board: &mut Board, mv: Move) {
-        Legality::before_move(self, state.view(), board, mv);
+        self.algorithm.before_move(state.view(), board, mv);
     }
 
     fn stranding(
@@ -54,8 +65,12 @@ impl<L: Legality> Erased for L {
         // The other algorithms get the instruction set that the default has by being inlined.
         crate::cpu::fast(
             #[inline(always)]
-            || Legality::stranding(self, state.view(), board, candidates),
+            || self.algorithm.stranding(state.view(), board, candidates, &mut self.tally),
         )
+    }
+
+    fn searches(&self) -> u64 {
+        self.tally.searches()
     }
 }
 
@@ -69,7 +84,17 @@ pub struct Referee {
 impl Referee {
     /// A referee that judges by `algorithm`.
     pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, other: algorithm.make.map(|make| make()) }
+        Self { algorithm, other: (!algorithm.inline).then(algorithm.make) }
+    }
+
+    /// A referee that also counts its [`searches`](Self::searches).
+    pub fn counting(algorithm: Algorithm) -> Self {
+        Self { algorithm, other: Some((algorithm.make_counting)()) }
+    }
+
+    /// The searches run so far, if it is [`counting`](Self::counting).
+    pub fn searches(&self) -> u64 {
+        self.other.as_ref().map_or(0, |other| other.searches())
     }
 
     /// The algorithm that it judges by.
@@ -101,7 +126,7 @@ impl Referee {
         candidates: WallSet,
     ) -> WallSet {
         match &mut self.other {
-            None => Legality::stranding(&mut Path, state.view(), board, candidates),
+            None => Path.stranding(state.view(), board, candidates, &mut ()),
             Some(other) => other.stranding(state, board, candidates),
         }
     }
