@@ -1,14 +1,27 @@
 //! Players of the game, behind one trait.
 
+mod alphabeta;
+mod budget;
+mod dijkstra;
+mod greedy;
+mod hill_climb;
 mod limits;
+mod lookahead;
 mod random;
+#[cfg(test)]
+mod testing;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::board::Move;
 use crate::game::Game;
+pub use alphabeta::{AlphaBeta, AlphaBetaConfig};
+pub use dijkstra::{Dijkstra, DijkstraConfig, OpponentModel};
+pub use greedy::Greedy;
+pub use hill_climb::HillClimb;
 pub use limits::{Clock, Limits};
+pub use lookahead::{Lookahead, LookaheadConfig};
 pub use random::Random;
 
 /// Something that chooses moves. It may be asked for any player's move, in any position.

@@ -114,6 +114,26 @@ impl MoveSet {
         }
     }
 
+    /// Adds `mv`.
+    #[inline(always)]
+    pub fn insert(&mut self, mv: Move) {
+        match mv.kind() {
+            MoveKind::Pawn(square) => self.pawn |= SquareSet::of(square),
+            MoveKind::Wall(wall) => self.walls |= WallSet::of(wall),
+            MoveKind::Pass => self.pass = true,
+        }
+    }
+
+    /// Takes `mv` out, if it is in.
+    #[inline(always)]
+    pub fn remove(&mut self, mv: Move) {
+        match mv.kind() {
+            MoveKind::Pawn(square) => self.pawn -= SquareSet::of(square),
+            MoveKind::Wall(wall) => self.walls -= WallSet::of(wall),
+            MoveKind::Pass => self.pass = false,
+        }
+    }
+
     /// The move with `n` others before it. `n` must be less than [`len`](Self::len).
     #[inline(always)]
     pub fn nth(&self, n: usize) -> Move {
@@ -149,6 +169,29 @@ impl MoveSet {
         list.push_walls(HORIZONTAL, self.walls.horizontal);
         list.push_walls(VERTICAL, self.walls.vertical);
         list
+    }
+}
+
+/// The pawn moves to these squares.
+impl From<SquareSet> for MoveSet {
+    #[inline(always)]
+    fn from(pawn: SquareSet) -> Self {
+        Self { pawn, ..Self::default() }
+    }
+}
+
+impl From<WallSet> for MoveSet {
+    #[inline(always)]
+    fn from(walls: WallSet) -> Self {
+        Self { walls, ..Self::default() }
+    }
+}
+
+impl FromIterator<Move> for MoveSet {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        let mut set = Self::default();
+        moves.into_iter().for_each(|mv| set.insert(mv));
+        set
     }
 }
 

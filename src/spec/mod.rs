@@ -17,18 +17,28 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use bytesize::ByteSize;
+
 pub use error::{Refusal, SpecError};
 use kind::Kind;
-use setting::Setting;
+use setting::{NONE, Setting};
 pub use setting::{Number, OptionHelp};
 pub use timing::Timing;
 
-use crate::agent::{Agent, Limits};
+use crate::agent::{Agent, AlphaBetaConfig, DijkstraConfig, Limits, LookaheadConfig};
 use crate::board::Rules;
+use crate::memory;
 
 /// Every kind of agent, with its defaults.
 fn kinds() -> Vec<Box<dyn Kind>> {
-    vec![Box::new(simple::RandomKind)]
+    vec![
+        Box::new(simple::RANDOM),
+        Box::new(simple::GREEDY),
+        Box::new(simple::HILL_CLIMB),
+        Box::new(LookaheadConfig::default()),
+        Box::new(DijkstraConfig::default()),
+        Box::new(AlphaBetaConfig::default()),
+    ]
 }
 
 /// A kind of agent with a value for each of its options, from which agents are built.
@@ -38,24 +48,22 @@ fn kinds() -> Vec<Box<dyn Kind>> {
 /// ```
 /// use quoridor::spec::AgentSpec;
 ///
-/// let spec: AgentSpec = "random".parse()?;
-/// assert_eq!(spec.threads(), 1);
-/// assert!("random:depth=3".parse::<AgentSpec>().is_err());
+/// let spec: AgentSpec = "alphabeta:depth=4".parse()?;
+/// assert_eq!(spec.to_string(), "alphabeta:depth=4,memory=16MB,reduce=true");
+/// assert!("alphabeta:depth=0".parse::<AgentSpec>().is_err());
 /// # Ok::<(), quoridor::spec::SpecError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct AgentSpec {
     kind: Box<dyn Kind>,
     timing: Timing,
-    /// The options' values before the spec changed any.
-    defaults: Vec<Option<String>>,
+    /// The options that the spec has set.
+    given: Vec<&'static str>,
 }
 
 impl AgentSpec {
     fn new(kind: Box<dyn Kind>) -> Self {
-        let mut spec = Self { kind, timing: Timing::default(), defaults: Vec::new() };
-        spec.defaults = spec.settings().into_iter().map(|row| row.about.value).collect();
-        spec
+        Self { kind, timing: Timing::default(), given: Vec::new() }
     }
 
     /// `kind`, changed by options of the form `key=value,key=value`.
@@ -82,6 +90,13 @@ impl AgentSpec {
 
     /// Builds a fresh agent for games under `rules`.
     pub fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, SpecError> {
+        let (wanted, free) = (ByteSize(self.memory()), || ByteSize(memory::available()));
+        // Asking the system takes a moment, so small agents are spared it.
+        if wanted > ByteSize::gb(1) && wanted > free() {
+            return Err(self.refused(
+                format!("it may need {wanted}, but only {} of memory is free", free()).into(),
+            ));
+        }
         self.kind.build(rules).map_err(|reason| self.refused(reason))
     }
 
@@ -95,7 +110,7 @@ impl AgentSpec {
         self.kind.about()
     }
 
-    /// The spec with only those options that differ from their defaults.
+    /// The spec with only the options that were given.
     pub fn label(&self) -> String {
         self.written(0)
     }
@@ -137,9 +152,9 @@ impl AgentSpec {
         kind.settings().into_iter().filter_map(|row| row.number).collect()
     }
 
-    /// Sets one option from text.
+    /// Sets one option from text. Setting a limit lifts those that were only defaults.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
-        let agent = self.name().to_owned();
+        let (agent, mut given) = (self.name().to_owned(), self.given.clone());
         let mut settings = self.settings();
         let Some(row) = settings.iter_mut().find(|row| row.about.key == key) else {
             let known: Vec<_> = settings.iter().map(|row| row.about.key).collect();
@@ -153,7 +168,20 @@ impl AgentSpec {
             key: row.about.key,
             value: value.into(),
             allowed: row.about.allowed.clone(),
-        })
+        })?;
+        if !given.contains(&row.about.key) {
+            given.push(row.about.key);
+        }
+        if row.limit && !value.eq_ignore_ascii_case(NONE) {
+            for row in
+                settings.iter_mut().filter(|row| row.limit && !given.contains(&row.about.key))
+            {
+                (row.store)(NONE);
+            }
+        }
+        drop(settings);
+        self.given = given;
+        Ok(())
     }
 
     /// Sets one of the [`numbers`](Self::numbers) to the allowed value nearest `value`.
@@ -178,15 +206,16 @@ impl AgentSpec {
         SpecError::Refused { agent: self.name().into(), reason }
     }
 
-    /// The spec with each changed option, and with those of its first `spelled_out` options
+    /// The spec with each given option, and with those of its first `spelled_out` options
     /// that have a value.
     fn written(&self, spelled_out: usize) -> String {
         let mut spec = self.clone();
         let settings = spec.settings();
         let options = settings.iter().enumerate().filter_map(|(index, row)| {
             let value = &row.about.value;
-            let shown = *value != self.defaults[index] || (index < spelled_out && value.is_some());
-            shown.then(|| (row.about.key, value.as_deref().unwrap_or(setting::NONE)))
+            let shown =
+                self.given.contains(&row.about.key) || (index < spelled_out && value.is_some());
+            shown.then(|| (row.about.key, value.as_deref().unwrap_or(NONE)))
         });
         syntax::join(self.name(), options)
     }

@@ -46,6 +46,7 @@ type Store<'a> = Box<dyn FnMut(&str) -> Option<()> + 'a>;
 pub(crate) struct Setting<'a> {
     pub(super) about: OptionHelp,
     pub(super) number: Option<Number>,
+    pub(super) limit: bool,
     pub(super) store: Store<'a>,
 }
 
@@ -60,6 +61,7 @@ impl<'a> Setting<'a> {
         Self {
             about: OptionHelp { key, value, allowed, help },
             number: None,
+            limit: false,
             store: Box::new(store),
         }
     }
@@ -164,6 +166,12 @@ impl<'a> Setting<'a> {
         Self::new(key, value, "a file name".into(), help, |text| {
             (!text.is_empty()).then(|| *field = Some(text.into()))
         })
+    }
+
+    /// Marks an optional value that ends a search. A spec that gives one such limit, or a clock,
+    /// lifts the defaults of the others.
+    pub fn limit(self) -> Self {
+        Self { limit: true, ..self.budget() }
     }
 
     /// Marks a number that buys strength with time or memory, which a tuner should leave alone.

@@ -28,7 +28,8 @@ impl Timing {
                 &mut self.clock,
                 MIN_TIME..=MAX_TIME,
                 "time for the whole game",
-            ),
+            )
+            .limit(),
             Setting::number(
                 "inc",
                 &mut self.increment,

@@ -1,0 +1,69 @@
+//! The transposition table.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::Move;
+
+/// What a search proved about a position's score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+/// The result of one search of one position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Finding {
+    pub score: i32,
+    pub bound: Bound,
+    pub depth: u8,
+    pub best: Move,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Slot {
+    key: u64,
+    score: i32,
+    best: u16,
+    depth: u8,
+    bound: u8,
+}
+
+/// The newest finding for each slot. Nothing is allocated until the first search.
+#[derive(Debug, Default)]
+pub(super) struct Table(Vec<Slot>);
+
+impl Table {
+    /// Makes sure of a table of `bytes`, and keeps what it holds.
+    pub fn reserve(&mut self, bytes: u64) {
+        if self.0.is_empty() {
+            // Zeroed pages cost nothing until they are touched.
+            self.0 = bytemuck::zeroed_vec((bytes as usize / size_of::<Slot>()).max(1));
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: u64) -> Option<Finding> {
+        let slot = self.0.get(self.index(key)).filter(|slot| slot.key == key)?;
+        let bound = [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from(slot.bound)];
+        Some(Finding {
+            score: slot.score,
+            bound,
+            depth: slot.depth,
+            best: Move::from_code(slot.best)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, key: u64, Finding { score, bound, depth, best }: Finding) {
+        let index = self.index(key);
+        self.0[index] = Slot { key, score, best: best.code(), depth, bound: bound as u8 };
+    }
+}

@@ -1,0 +1,65 @@
+//! Counts a search's nodes, and tells it when to stop.
+
+use std::time::{Duration, Instant};
+
+use super::{Control, Limits};
+
+/// What a search on one thread has spent of its limits.
+pub(super) struct Budget<'a> {
+    control: Control<'a>,
+    started: Instant,
+    max_nodes: u64,
+    max_time: Option<Duration>,
+    nodes: u64,
+    /// The node count at which the limits are next looked at.
+    next_check: u64,
+    exhausted: bool,
+}
+
+impl<'a> Budget<'a> {
+    /// About 30 microseconds of search, against 25 nanoseconds to read the clock.
+    const NODES_BETWEEN_CHECKS: u64 = 256;
+
+    /// Starts the clock. Limits in `control` take the place of the agent's `own`.
+    pub fn start(own: Limits, control: &Control<'a>) -> Self {
+        let limits = control.limits.unwrap_or(own);
+        Self {
+            control: *control,
+            started: Instant::now(),
+            max_nodes: limits.sims.unwrap_or(u64::MAX),
+            max_time: limits.time_for_move(),
+            nodes: 0,
+            next_check: 0,
+            exhausted: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        if self.nodes >= self.next_check {
+            self.check();
+        }
+    }
+
+    #[cold]
+    fn check(&mut self) {
+        self.next_check = self.max_nodes.min(self.nodes + Self::NODES_BETWEEN_CHECKS);
+        self.exhausted |= self.nodes >= self.max_nodes
+            || self.control.stopped()
+            || self.max_time.is_some_and(|time| self.elapsed() >= time);
+    }
+
+    #[inline(always)]
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
