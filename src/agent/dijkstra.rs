@@ -19,7 +19,7 @@ use crate::{Memo, cpu};
 /// How [`Dijkstra`] expects the other players to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpponentModel {
-    /// They play the move with the best path score.
+    /// They play as [`Greedy`](super::Greedy) does.
     Greedy,
     /// They run for their goal, and place a wall only when they cannot move.
     Runner,

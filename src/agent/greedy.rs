@@ -1,15 +1,21 @@
-//! `greedy`: the move with the best path score. The other simple agents build on it.
+//! `greedy`: the move with the best path difference. The other simple agents build on it.
 
 use rand::SeedableRng;
 
 use super::{Agent, Control, Decision, Fault};
 use crate::board::{Move, MoveSet, WallSet};
-use crate::eval::path::{self, WALL};
+use crate::eval::path::{self, STEP, WALL};
 use crate::game::{Game, Position};
 use crate::legality::Referee;
 use crate::{Rng, cpu};
 
-/// Plays the move after which its [`path::score`] is highest, and any of them if several tie.
+/// What a greedy choice adds to a wall's [`path::score`], so that the wall costs half a step.
+///
+/// The path difference then decides, and a pawn move wins a tie. The full price pays off only in
+/// a search that sees what the wall could do later.
+const WALL_REBATE: i32 = WALL - STEP / 2;
+
+/// Plays the move that leaves it furthest ahead of its nearest rival, and any of them if several tie.
 #[derive(Clone, Debug)]
 pub struct Greedy(Rng);
 
@@ -39,7 +45,7 @@ pub(super) fn decision(mv: Move, score: i32, nodes: u64) -> Decision {
 
 /// A rough chance of winning: a lead of four steps counts as three to one.
 pub(super) fn expected_result(score: i32) -> f32 {
-    let lead = score as f32 / (4 * path::STEP) as f32;
+    let lead = score as f32 / (4 * STEP) as f32;
     0.5 + 0.5 * lead / (1.0 + lead.abs())
 }
 
@@ -89,7 +95,7 @@ impl Candidates {
     }
 }
 
-/// The moves with the highest score, among all legal moves.
+/// The moves that a greedy player would choose among.
 pub(super) struct Best {
     pub moves: MoveSet,
     pub score: i32,
@@ -105,7 +111,7 @@ impl Best {
             || {
                 let candidates = Candidates::of(position, referee);
                 let mut best = Self::among(candidates.active, position, referee);
-                if best.score <= candidates.idle_ceiling() {
+                if best.score <= candidates.idle_ceiling() + WALL_REBATE {
                     best = Self::among(candidates.all(), position, referee);
                 }
                 best
@@ -121,7 +127,8 @@ impl Best {
                 let scored = moves.len() as u64;
                 let mut best = Self { moves: MoveSet::default(), score: i32::MIN, scored };
                 for mv in moves.iter() {
-                    let score = score_after(position, referee, mv);
+                    let rebate = if mv.is_wall() { WALL_REBATE } else { 0 };
+                    let score = score_after(position, referee, mv) + rebate;
                     if score > best.score {
                         (best.moves, best.score) = (MoveSet::default(), score);
                     }

@@ -26,7 +26,7 @@ pub(super) const RANDOM: Plain = Plain {
 
 pub(super) const GREEDY: Plain = Plain {
     name: "greedy",
-    about: "the move with the best path score",
+    about: "the move with the best path difference",
     build: || Box::new(Greedy::default()),
 };
 
