@@ -21,6 +21,7 @@ pub mod game;
 pub mod legality;
 pub mod memory;
 pub mod notation;
+pub mod solve;
 pub mod spec;
 
 /// The generator behind every random choice. It gives the same numbers on every platform.

@@ -1,0 +1,8 @@
+//! Exact answers: pawn races, small boards and endgames.
+
+mod outcome;
+mod pair_set;
+mod race;
+
+pub use outcome::{Outcome, RaceOutcome};
+pub use race::RaceTable;
