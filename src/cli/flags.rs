@@ -8,10 +8,10 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::exit::{BadInput, bad_input};
-use crate::board::{Board, Move, Rules};
+use crate::board::{Board, Rules};
 use crate::game::Game;
 use crate::legality::Algorithm;
-use crate::notation::parse_position;
+use crate::notation::{Notation, parse_position};
 use crate::spec::AgentSpec;
 
 /// Far above any machine's cores, and far below where starting threads fails.
@@ -83,6 +83,9 @@ pub struct StartFlags {
     moves: Option<String>,
 
     #[command(flatten)]
+    pub notation: NotationFlag,
+
+    #[command(flatten)]
     pub legality: LegalityFlag,
 }
 
@@ -95,11 +98,8 @@ impl StartFlags {
             None => Board::new(rules),
         };
         let mut game = Game::from_board(board, self.legality.algorithm);
-        for (index, text) in self.moves.iter().flat_map(|text| text.split_whitespace()).enumerate()
-        {
-            let mv: Move = text.parse().context("--moves").bad_input()?;
-            let place = || format!("--moves: move {}, {mv}, is illegal", index + 1);
-            game.play(mv).with_context(place).bad_input()?;
+        if let Some(moves) = &self.moves {
+            self.notation.notation.play(&mut game, moves).context("--moves").bad_input()?;
         }
         Ok(game)
     }
@@ -117,6 +117,18 @@ impl StartFlags {
     pub fn is_given(&self) -> bool {
         self.position.is_some() || self.moves.is_some()
     }
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct NotationFlag {
+    /// The notation of the moves that are read; modern and barricade need no flag
+    #[arg(long, visible_alias = "from", value_name = "NAME", help_heading = "Game")]
+    #[arg(default_value_t, value_parser = notation_parser(), ignore_case = true)]
+    pub notation: Notation,
+}
+
+pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(Notation::ALL.map(Notation::name)).try_map(Notation::try_from)
 }
 
 #[derive(Args, Clone, Copy, Debug)]

@@ -4,6 +4,7 @@
 
 mod agents;
 mod completions;
+mod convert;
 mod exit;
 mod flags;
 mod output;
@@ -37,6 +38,9 @@ enum Command {
     /// Count the move sequences of a given length
     Perft(perft::Args),
 
+    /// Translate games from one notation to another
+    Convert(convert::Args),
+
     /// List the agents and their options
     Agents(agents::Args),
 
@@ -49,6 +53,7 @@ impl Command {
         match self {
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
+            Self::Convert(args) => convert::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
         }

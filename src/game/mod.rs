@@ -41,6 +41,11 @@ impl Game {
         &self.start
     }
 
+    /// Whether the game began as its rules set it up, and not from some other position.
+    pub fn has_usual_start(&self) -> bool {
+        self.start.setup() == Board::new(self.rules()).setup()
+    }
+
     /// The board now.
     #[inline(always)]
     pub fn board(&self) -> &Board {

@@ -1,9 +1,17 @@
 //! Text to and from moves, positions and games.
 
 mod diagram;
+mod dialect;
+mod games;
+pub(crate) mod lines;
+mod list;
 mod moves;
 mod position;
+pub(crate) mod words;
 
 pub use diagram::Diagram;
+pub use dialect::{Notation, UnknownNotation};
+pub use games::{Entry, GameReader, ReadError};
+pub use list::{MoveListError, MoveProblem};
 pub use moves::ParseMoveError;
 pub use position::{ParsePositionError, parse_position};

@@ -1,0 +1,106 @@
+use proptest::prelude::*;
+use quoridor::board::Rules;
+use quoridor::game::Game;
+use quoridor::notation::{Entry, GameReader, Notation};
+
+use crate::seeded;
+
+const GAMES: [&str; 2] = ["e2 e8 e3h c6v e3", "d1 e8 d2"];
+
+fn entries(file: &[u8]) -> Result<Vec<Entry>, String> {
+    let reader = GameReader::new(file, "f", &Game::new(Rules::STANDARD), Notation::Modern);
+    reader.collect::<Result<_, _>>().map_err(|error| error.to_string())
+}
+
+fn read(file: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
+    let written = |entry: &Entry| Notation::Modern.write_game(&entry.game, false);
+    Ok(entries(file.as_ref())?.iter().map(written).collect())
+}
+
+#[test]
+fn every_shape_of_file_gives_the_same_games() {
+    let games = GAMES.map(String::from);
+    for file in [
+        "e2 e8 e3h c6v e3\nd1 e8 d2",
+        "\u{feff}My openings, 2024\r\n\r\ne2,e8,he3,vc6,e3\r\n,,,\r\nD1,E8,D2,,\r\n",
+        "e2 e8 e3h c6v e3\rd1 e8 d2\r",
+        "# win probability, moves\n0.734 e2 e8 e3h c6v e3\n.5 d1 e8 d2 # odd\n",
+        "1. e2 e8 e3h c6v e3\n2. d1 e8 d2\n",
+        "1. e2 e8\n2. e3h c6v\n\n3. e3\n1-0\n1. d1 e8\n2. d2\n",
+        "1. e2 e8 2. e3h\nc6v 3. e3\n1. d1 {a\n\ne2 comment} e8 2.\nd2\n",
+        "[Event \"One\"]\n\ne2 e8 e3h\nc6v e3\n\n[Event \"Two\"]\nd1 e8 d2 *\n",
+        "e2\ne8\ne3h\nc6v\ne3\n\nd1\ne8\nd2\n",
+        "winner\tend\thistoryCsv\n1\tgoal\te2,e8,he3,vc6,e3\n2\ttime\td1,e8,d2\n",
+        "Export\n\nName;Moves;Count\nGap (from c3h);e2 e8 e3h c6v e3;7\n;;\nNo. 2;d1 e8 d2;1\n",
+        "id,moves,note\n1,\"e2,e8,e3h,c6v,e3\",e4 next\n2,d1,e8,d2,none\n",
+        "Gap\te2 e8 e3h c6v e3\tgoal\t7\nOpening 2: d1 e8 d2\n",
+        "{\"moves\":[\"e2\",\"e8\",\"e3h\",\"c6v\",\"e3\"]}\n{\"moves\":[\"d1\",\"e8\",\"d2\"]}\n",
+    ] {
+        assert_eq!(read(file), Ok(games.to_vec()), "{file}");
+    }
+    let utf16 = format!("\u{feff}{}", games.join("\r\n"));
+    let utf16: Vec<_> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(utf16), Ok(games.to_vec()));
+}
+
+#[test]
+fn one_move_openings_stay_apart() {
+    assert_eq!(read("e2\ne3h\nstartpos\nd1").unwrap(), ["e2", "e3h", "startpos", "d1"]);
+}
+
+#[test]
+fn positions_with_and_without_moves() {
+    let lines = ["e3 / c6 / e2 e8 / 9 9 / 1", "/ / e5 e6 / 0 0 / 2 moves e4"];
+    assert_eq!(read(lines.join("\n")).unwrap(), lines);
+    assert_eq!(read("//e5 e6/0 0/2 # a race").unwrap(), ["/ / e5 e6 / 0 0 / 2"]);
+    assert_eq!(read("name,position\nrace,/ / e5 e6 / 0 0 / 2").unwrap(), ["/ / e5 e6 / 0 0 / 2"]);
+    assert_eq!(read("e2 e8 // e3").unwrap(), ["e2 e8"]);
+}
+
+#[test]
+fn entries_know_their_name_and_line() {
+    let found = entries(b"name\tmoves\n\nShiller\te2 e8\n").unwrap();
+    assert_eq!((found[0].name.as_deref(), found[0].line), (Some("Shiller"), 3));
+}
+
+#[test]
+fn errors_name_the_file_the_line_and_the_reason() {
+    for (file, start) in [
+        ("", "f: it holds no game"),
+        ("# nothing\nbut a title\n", "f: it holds no game"),
+        ("z9\ne2", "f, line 1: move 1, `z9`, is not a move"),
+        ("ee2,e8", "f, line 1: move 1, `ee2`, is not a move"),
+        ("e2 e8\nhello\n", "f, line 2: move 1, `hello`, is not a move"),
+        ("1. e2 e8\n2. e3 e6\n", "f, line 2: move 4, `e6`, is illegal"),
+        ("e2\n\ne2 { e8\ne2", "f, line 3: the comment"),
+        ("e2\n/ / e5 e5 / 0 0 / 1", "f, line 2: two pawns stand on e5"),
+        ("game,text\n1,e2 e8", "f, line 2: move 1, `1`, is not a move"),
+        ("{\"moves\":[\"e2\",", "f, line 1: cannot read this JSON"),
+    ] {
+        let error = read(file).unwrap_err();
+        assert!(error.starts_with(start), "{file}: {error}");
+    }
+    assert!(read("e2 e8\ne3 e7").unwrap_err().contains("each line is a game of its own"));
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let start = Game::new(Rules::STANDARD);
+    let mut reader = GameReader::new(std::io::repeat(b'e'), "f", &start, Notation::Modern);
+    assert!(reader.next().unwrap().unwrap_err().to_string().contains("longer than"));
+    assert!(reader.next().is_none());
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_file_gives_games_or_one_error(
+        file in r#"(e2|e8|e3h|moves|position|1\.|2\.|1-0|[ \t\n,;:/{}()"\[\]#]|\PC){0,24}"#,
+    ) {
+        let start = Game::new(Rules::STANDARD);
+        let items: Vec<_> = GameReader::new(file.as_bytes(), "f", &start, Notation::Modern).collect();
+        prop_assert!(!items.is_empty());
+        prop_assert!(items.iter().rev().skip(1).all(Result::is_ok));
+    }
+}
