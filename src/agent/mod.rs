@@ -7,6 +7,7 @@ mod greedy;
 mod hill_climb;
 mod limits;
 mod lookahead;
+pub(crate) mod mcts;
 mod random;
 #[cfg(test)]
 mod testing;
@@ -22,6 +23,7 @@ pub use greedy::Greedy;
 pub use hill_climb::HillClimb;
 pub use limits::{Clock, Limits};
 pub use lookahead::{Lookahead, LookaheadConfig};
+pub use mcts::{Mcts, MctsConfig, Tuning};
 pub use random::Random;
 
 /// Something that chooses moves. It may be asked for any player's move, in any position.

@@ -39,7 +39,7 @@ impl DistanceField {
 }
 
 /// All of one player's shortest paths. It depends on the position alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ShortestPaths {
     /// Their length.
     pub distance: u8,
@@ -49,6 +49,34 @@ pub struct ShortestPaths {
     pub edges: EdgeSet,
     /// The edges of one of them: at each fork, the one through the lowest square.
     pub first: EdgeSet,
+}
+
+impl EdgeSet {
+    /// All the shortest paths along these edges from `pawn` to `goal`, which must be joined.
+    #[inline(always)]
+    pub fn shortest_paths(self, pawn: Square, goal: SquareSet) -> ShortestPaths {
+        let pawn = SquareSet::of(pawn);
+        let mut field = DistanceField { within: ArrayVec::new() };
+        field.flood(self, goal, pawn);
+        field.within.pop();
+
+        let (mut tip, mut first) = (pawn, pawn);
+        let mut layer = pawn;
+        // Two squares of one layer can be neighbours, so edges are taken between alternate layers.
+        let (mut alternate, mut others) = (pawn, SquareSet::EMPTY);
+        for &nearer in field.within.iter().rev() {
+            tip = (self.neighbours(tip) & nearer).only_first();
+            first |= tip;
+            layer = self.neighbours(layer) & nearer;
+            (alternate, others) = (others | layer, alternate);
+        }
+        ShortestPaths {
+            distance: field.within.len() as u8,
+            squares: alternate | others,
+            edges: self.joining(alternate, others),
+            first: self.joining(first, first),
+        }
+    }
 }
 
 /// What is known of each player's way to the goal. A wall that misses it leaves it true.
@@ -103,34 +131,21 @@ impl Board {
     }
 
     fn find_best_path(&mut self, player: Player) {
-        let ShortestPaths { distance, first, .. } = self.shortest_paths(player);
-        (self.paths.route[player], self.paths.best[player]) = (first, distance);
+        self.refresh_paths(player);
     }
 
     /// All of `player`'s shortest paths, worked out afresh.
     #[inline(always)]
     pub fn shortest_paths(&self, player: Player) -> ShortestPaths {
-        let (open, pawn) = (self.open(), SquareSet::of(self.pawn(player)));
-        let mut field = DistanceField { within: ArrayVec::new() };
-        field.flood(open, self.goal(player), pawn);
-        field.within.pop();
+        self.open().shortest_paths(self.pawn(player), self.goal(player))
+    }
 
-        let (mut tip, mut first) = (pawn, pawn);
-        let mut layer = pawn;
-        // Two squares of one layer can be neighbours, so edges are taken between alternate layers.
-        let (mut alternate, mut others) = (pawn, SquareSet::EMPTY);
-        for &nearer in field.within.iter().rev() {
-            tip = (open.neighbours(tip) & nearer).only_first();
-            first |= tip;
-            layer = open.neighbours(layer) & nearer;
-            (alternate, others) = (others | layer, alternate);
-        }
-        ShortestPaths {
-            distance: field.within.len() as u8,
-            squares: alternate | others,
-            edges: open.joining(alternate, others),
-            first: open.joining(first, first),
-        }
+    /// [`shortest_paths`](Self::shortest_paths), one of which is kept as the best path.
+    #[inline(always)]
+    pub fn refresh_paths(&mut self, player: Player) -> ShortestPaths {
+        let paths = self.shortest_paths(player);
+        (self.paths.route[player], self.paths.best[player]) = (paths.first, paths.distance);
+        paths
     }
 
     /// The squares of one shortest path, from the pawn to the goal.

@@ -1,7 +1,7 @@
 //! The copyable position that searches work on.
 
 use super::IllegalMove;
-use crate::board::{Board, Move, MoveKind, MoveSet, Player, WallSet};
+use crate::board::{Board, Move, MoveKind, MoveSet, Player, ShortestPaths, WallSet};
 use crate::legality::{Referee, Travelling};
 
 /// A board, with what a legality algorithm has worked out about it.
@@ -31,6 +31,12 @@ impl Position {
     #[inline(always)]
     pub fn distance(&mut self, player: Player) -> u8 {
         self.board.distance(player)
+    }
+
+    /// See [`Board::refresh_paths`].
+    #[inline(always)]
+    pub fn shortest_paths(&mut self, player: Player) -> ShortestPaths {
+        self.board.refresh_paths(player)
     }
 
     /// Those of `candidates` that fit and leave everyone a path, whoever holds walls.

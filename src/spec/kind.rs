@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::PathBuf;
 
-use super::{Refusal, Setting};
+use super::{Refusal, Setting, Timing};
 use crate::agent::{Agent, Limits};
 use crate::board::Rules;
 
@@ -17,9 +17,12 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
     fn settings(&mut self) -> Vec<Setting<'_>>;
 
     /// Called once a spec's options are all set, to settle those that depend on each other.
-    fn resolve(&mut self) -> Result<(), Refusal> {
+    fn resolve(&mut self, _timing: Timing) -> Result<(), Refusal> {
         Ok(())
     }
+
+    /// Settles the options whose defaults depend on the game.
+    fn fit(&mut self, _rules: &Rules) {}
 
     fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal>;
 

@@ -7,6 +7,7 @@
 
 mod error;
 mod kind;
+mod mcts;
 mod quantity;
 mod setting;
 mod simple;
@@ -32,6 +33,7 @@ use crate::memory;
 /// Every kind of agent, with its defaults.
 fn kinds() -> Vec<Box<dyn Kind>> {
     vec![
+        Box::new(mcts::MctsKind::default()),
         Box::new(simple::RANDOM),
         Box::new(simple::GREEDY),
         Box::new(simple::HILL_CLIMB),
@@ -79,7 +81,7 @@ impl AgentSpec {
         if spec.timing.clock.is_none() && !spec.timing.increment.is_zero() {
             return Err(spec.refused("inc needs a clock, as in clock=10s,inc=100ms".into()));
         }
-        spec.kind.resolve().map_err(|reason| spec.refused(reason))?;
+        spec.kind.resolve(spec.timing).map_err(|reason| spec.refused(reason))?;
         Ok(spec)
     }
 
@@ -98,6 +100,13 @@ impl AgentSpec {
             ));
         }
         self.kind.build(rules).map_err(|reason| self.refused(reason))
+    }
+
+    /// The spec with the defaults that depend on the game spelled out, such as the evaluator.
+    pub fn for_rules(&self, rules: &Rules) -> Self {
+        let mut spec = self.clone();
+        spec.kind.fit(rules);
+        spec
     }
 
     /// The name of the kind of agent.

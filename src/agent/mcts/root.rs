@@ -1,0 +1,125 @@
+//! The position that a search starts from, and what the tree says about it.
+
+use std::cmp::Ordering;
+
+use super::Score;
+use super::node::Edge;
+use super::tree::Tree;
+use crate::agent::Line;
+use crate::board::{Board, Move, MoveKind, Player, SquareSet};
+use crate::game::{Game, Position};
+
+const LONGEST_PV: usize = 24;
+
+/// A node's key. It includes the ply, which keeps the graph free of cycles.
+#[inline(always)]
+pub(super) fn node_key(board_key: u64, ply: usize) -> u64 {
+    board_key.wrapping_add((ply as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+pub(super) struct Root {
+    pub position: Position,
+    pub ply: usize,
+    /// The keys of the game's boards since the last wall, which are all that can recur.
+    pub earlier: Vec<u64>,
+}
+
+/// What the search knows of one of the root's moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    pub mv: Move,
+    pub prior: f32,
+    pub visits: u32,
+    pub score: Score,
+}
+
+impl Candidate {
+    pub(super) fn of(edge: &Edge) -> Self {
+        let choice = edge.choice();
+        Self {
+            mv: choice.mv(),
+            prior: choice.prior(),
+            visits: edge.visits.get(),
+            score: edge.score.get(),
+        }
+    }
+
+    /// Better moves come first: proofs by their scores, and the rest by visits.
+    fn order(&self, other: &Self) -> Ordering {
+        let proof =
+            |candidate: &Self| if candidate.score.is_proven() { candidate.score.0 } else { 0.0 };
+        (proof(other).total_cmp(&proof(self)))
+            .then_with(|| {
+                if self.score.is_proven() {
+                    Ordering::Equal
+                } else {
+                    other.visits.cmp(&self.visits)
+                }
+            })
+            .then_with(|| other.score.0.total_cmp(&self.score.0))
+    }
+}
+
+impl Root {
+    pub fn new(game: &mut Game) -> Self {
+        let history = game.history();
+        let (ply, last_wall) = (history.len(), history.iter().rposition(|mv| mv.is_wall()));
+        let boards = game.boards().take(ply).skip(last_wall.map_or(0, |index| index + 1));
+        let earlier = boards.map(|board| board.key()).collect();
+        // Every simulation copies the position, so its caches are filled once, here.
+        game.legal_moves();
+        Self { position: game.explore().0, ply, earlier }
+    }
+
+    #[inline(always)]
+    pub fn player(&self) -> Player {
+        self.position.board().to_move()
+    }
+
+    pub fn key(&self) -> u64 {
+        node_key(self.position.board().key(), self.ply)
+    }
+
+    /// The root's moves, best first.
+    pub fn ranking(&self, tree: &Tree) -> Vec<Candidate> {
+        let mut moves: Vec<_> =
+            tree.peek(self.key()).unwrap_or_default().iter().map(Candidate::of).collect();
+        if moves.iter().all(|candidate| candidate.score.is_loss()) {
+            // Of moves that lose equally slowly, one that gains ground is ready for a mistake.
+            moves.sort_by_cached_key(|candidate| {
+                distance_after(self.position.board(), candidate.mv)
+            });
+        }
+        moves.sort_by(Candidate::order);
+        moves
+    }
+
+    /// The moves that have been tried, best first.
+    pub fn lines(&self, tree: &Tree) -> Vec<Line> {
+        let line = |candidate: Candidate| Line {
+            mv: candidate.mv,
+            value: candidate.score.expected(),
+            visits: candidate.visits.into(),
+            proven: candidate.score.is_proven(),
+            pv: self.variation(tree, candidate.mv),
+        };
+        self.ranking(tree).into_iter().filter(|candidate| candidate.visits > 0).map(line).collect()
+    }
+
+    fn variation(&self, tree: &Tree, first: Move) -> Vec<Move> {
+        let (mut board, mut ply) = (*self.position.board(), self.ply);
+        let next = |&mv: &Move| {
+            board.play_unchecked(mv);
+            ply += 1;
+            let edges = tree.peek(node_key(board.key(), ply))?;
+            let tried = edges.iter().map(Candidate::of).filter(|candidate| candidate.visits > 0);
+            Some(tried.min_by(Candidate::order)?.mv)
+        };
+        std::iter::successors(Some(first), next).take(LONGEST_PV).collect()
+    }
+}
+
+fn distance_after(board: &Board, mv: Move) -> u8 {
+    let MoveKind::Pawn(to) = mv.kind() else { return u8::MAX };
+    board.open().distance(SquareSet::of(to), board.goal(board.to_move())).unwrap_or(u8::MAX)
+}

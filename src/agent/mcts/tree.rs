@@ -1,0 +1,204 @@
+//! The search graph's memory: two arenas that take turns.
+//!
+//! Nodes are added to the current arena. When it is full, the other is emptied and takes over, and
+//! nodes are copied across as the search meets them. So memory is bounded, what the search still
+//! uses survives, and it never pauses to collect the rest.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bytemuck::Zeroable;
+
+use super::Score;
+use super::node::{Edge, Link, Node, NodeId, Span};
+
+/// The current arena has no room left.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Full;
+
+const EDGES_PER_NODE: usize = 5;
+const BYTES_PER_NODE: usize =
+    size_of::<Node>() + EDGES_PER_NODE * size_of::<Edge>() + size_of::<Link>();
+
+/// The items of a slice, handed out from the front.
+struct Pool<T> {
+    items: Box<[T]>,
+    used: Padded,
+}
+
+/// A counter on a cache line of its own, as every thread writes it.
+#[repr(align(64))]
+struct Padded(AtomicUsize);
+
+impl<T: Zeroable> Pool<T> {
+    /// Item 0 is never handed out, so that index 0 can mean none.
+    const FIRST: usize = 1;
+
+    fn new(len: usize) -> Option<Self> {
+        // Zeroed memory costs nothing until it is touched.
+        let items = bytemuck::try_zeroed_slice_box(len).ok()?;
+        Some(Self { items, used: Padded(AtomicUsize::new(Self::FIRST)) })
+    }
+
+    #[inline(always)]
+    fn take(&self, count: usize) -> Result<usize, Full> {
+        let start = self.used.0.fetch_add(count, Relaxed);
+        if start + count <= self.items.len() { Ok(start) } else { Err(Full) }
+    }
+
+    /// Takes everything back, and says whether anything had been handed out.
+    fn clear(&mut self) -> bool {
+        std::mem::replace(self.used.0.get_mut(), Self::FIRST) > Self::FIRST
+    }
+}
+
+struct Arena {
+    nodes: Pool<Node>,
+    edges: Pool<Edge>,
+    /// A hash table of chains of nodes, by key.
+    index: Box<[Link]>,
+}
+
+impl Arena {
+    fn new(bytes: usize) -> Option<Self> {
+        let nodes = (bytes / BYTES_PER_NODE).min(u32::MAX as usize / EDGES_PER_NODE);
+        let index = bytemuck::try_zeroed_slice_box(nodes).ok()?;
+        Some(Self { nodes: Pool::new(nodes)?, edges: Pool::new(nodes * EDGES_PER_NODE)?, index })
+    }
+
+    fn clear(&mut self) {
+        self.edges.clear();
+        if self.nodes.clear() {
+            bytemuck::fill_zeroes(&mut self.index);
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, key: u64) -> &Link {
+        &self.index[(((key >> 32) * self.index.len() as u64) >> 32) as usize]
+    }
+
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(NodeId, &Node)> {
+        let mut id = self.slot(key).get();
+        while id != NodeId::NONE {
+            let node = &self.nodes.items[id.0 as usize];
+            if node.key.load(Relaxed) == key {
+                return Some((id, node));
+            }
+            id = node.next.get();
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn edges(&self, span: Span) -> &[Edge] {
+        &self.edges.items[span.start as usize..][..usize::from(span.len)]
+    }
+}
+
+pub(super) struct Tree {
+    current: Arena,
+    previous: Arena,
+    bytes: usize,
+    /// Whether `previous` holds anything worth looking up.
+    flipped: bool,
+}
+
+impl Tree {
+    /// A tree of at most `bytes`, unless the system refuses them.
+    pub fn new(bytes: usize) -> Option<Self> {
+        Some(Self {
+            current: Arena::new(bytes / 2)?,
+            previous: Arena::new(bytes / 2)?,
+            bytes,
+            flipped: false,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn clear(&mut self) {
+        self.current.clear();
+        self.flipped = false;
+    }
+
+    /// Makes room, at the price of the nodes that were not met since the last flip. Ids lapse.
+    pub fn flip(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+        self.current.clear();
+        self.flipped = true;
+    }
+
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.current.nodes.items[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, span: Span) -> &[Edge] {
+        self.current.edges(span)
+    }
+
+    /// The edges of the node with this key, wherever it is, for reading only.
+    pub fn peek(&self, key: u64) -> Option<&[Edge]> {
+        let mut arenas = [&self.current].into_iter().chain(self.flipped.then_some(&self.previous));
+        arenas.find_map(|arena| Some(arena.edges(arena.find(key)?.1.span())))
+    }
+
+    /// The node with this key, brought into the current arena if need be.
+    #[inline(always)]
+    pub fn find(&self, key: u64) -> Result<Option<NodeId>, Full> {
+        if let Some((id, _)) = self.current.find(key) {
+            return Ok(Some(id));
+        }
+        match self.flipped.then(|| self.previous.find(key)).flatten() {
+            Some((_, old)) => self.carry_over(key, old).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    fn carry_over(&self, key: u64, old: &Node) -> Result<NodeId, Full> {
+        let span = self.add_edges(old.span().len, old.span().complete)?;
+        for (edge, old) in self.edges(span).iter().zip(self.previous.edges(old.span())) {
+            let repeats = old.child.get() == NodeId::REPETITION;
+            edge.copy(old, if repeats { NodeId::REPETITION } else { NodeId::NONE });
+        }
+        self.publish(key, |node| {
+            node.set_span(span);
+            node.visits.set(old.visits.get());
+            node.score.set(old.score.get());
+            node.first_score.set(old.first_score.get());
+        })
+    }
+
+    /// Adds a node with one visit and no edges.
+    #[inline(always)]
+    pub fn add_leaf(&self, key: u64, score: Score) -> Result<NodeId, Full> {
+        self.publish(key, |node| {
+            node.set_span(Span::default());
+            node.visits.set(1);
+            node.score.set(score);
+            node.first_score.set(score);
+        })
+    }
+
+    #[inline(always)]
+    fn publish(&self, key: u64, fill: impl FnOnce(&Node)) -> Result<NodeId, Full> {
+        let id = NodeId(self.current.nodes.take(1)? as u32);
+        let (node, slot) = (self.node(id), self.current.slot(key));
+        node.key.store(key, Relaxed);
+        fill(node);
+        node.next.set(slot.get());
+        slot.set(id);
+        Ok(id)
+    }
+
+    /// Room for `len` edges, which the caller fills in.
+    #[inline(always)]
+    pub fn add_edges(&self, len: u16, complete: bool) -> Result<Span, Full> {
+        Ok(Span { start: self.current.edges.take(len.into())? as u32, len, complete })
+    }
+}

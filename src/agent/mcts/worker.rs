@@ -1,0 +1,261 @@
+//! One thread's simulations: descend, evaluate, back up.
+
+use super::node::{Choice, Edge, Node, NodeId, Span};
+use super::proofs::Prover;
+use super::root::{Root, node_key};
+use super::tree::{Full, Tree};
+use super::{Score, Tuning};
+use crate::cpu;
+use crate::eval::{Evaluator, math};
+use crate::game::Position;
+use crate::legality::Referee;
+
+/// A node starts with edges for this many moves, and gets four times as many whenever the search
+/// reaches the last. Most nodes never need a third.
+const FIRST_WIDTH: u16 = 6;
+
+/// One edge that a simulation has followed.
+#[derive(Clone, Copy)]
+struct Step {
+    node: NodeId,
+    edge: usize,
+    /// Whether the other side moves next.
+    flips: bool,
+}
+
+pub(super) struct Worker {
+    pub evaluator: Box<dyn Evaluator>,
+    pub referee: Referee,
+    pub prover: Prover,
+    path: Vec<Step>,
+}
+
+/// What all threads of a search share.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a> {
+    pub tree: &'a Tree,
+    pub tuning: &'a Tuning,
+    pub root: &'a Root,
+    pub root_id: NodeId,
+}
+
+impl Worker {
+    pub fn new(evaluator: Box<dyn Evaluator>) -> Self {
+        Self { evaluator, referee: Referee::default(), prover: Prover::default(), path: Vec::new() }
+    }
+
+    /// Finds or makes the root's node, with an edge for every move.
+    pub fn plant(&mut self, tree: &Tree, tuning: &Tuning, root: &Root) -> Result<NodeId, Full> {
+        let mut position = root.position;
+        let id = match tree.find(root.key())? {
+            Some(id) => id,
+            None => tree.add_leaf(root.key(), self.estimate(root, &mut position))?,
+        };
+        let node = tree.node(id);
+        if !node.span().complete {
+            self.widen(tree, tuning, node, &mut position, u16::MAX)?;
+        }
+        let edges = tree.edges(node.span());
+        let mut score = tuning.refresh(node, edges, true);
+        // A proof by rule names no move, so the rule is put to each of them.
+        if self.prover.prove_fully(position.board(), root.player()).is_some() {
+            score = Score(f32::MIN);
+            for edge in edges {
+                let child = position.after(&mut self.referee, edge.choice().mv());
+                if let Some(proof) = self.prover.prove(child.board(), root.player()) {
+                    edge.score.set(proof.flipped_if(true).earlier());
+                    edge.visits.set(edge.visits.get().max(1));
+                }
+                score = Score(score.0.max(edge.score.get().0));
+            }
+        }
+        node.score.set(score);
+        Ok(id)
+    }
+
+    /// Runs one simulation, through the root's edge `forced` if one is given.
+    pub fn simulate(&mut self, shared: Shared, forced: Option<usize>) -> Result<(), Full> {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let leaf = self.descend(shared, forced)?;
+                self.back_up(shared, leaf);
+                Ok(())
+            },
+        )
+    }
+
+    /// Follows edges until one has news, and returns its child's score and visits.
+    #[inline(always)]
+    fn descend(&mut self, shared: Shared, mut forced: Option<usize>) -> Result<(Score, u32), Full> {
+        let Shared { tree, tuning, root, root_id } = shared;
+        let (mut position, mut id) = (root.position, root_id);
+        let mut floor = tuning.spread / f32::from(tree.node(id).span().len);
+        self.path.clear();
+        loop {
+            let node = tree.node(id);
+            let mut span = node.span();
+            let index =
+                forced.take().unwrap_or_else(|| tuning.select(node, tree.edges(span), floor));
+            if index + 1 >= usize::from(span.len) && !span.complete {
+                span =
+                    self.widen(tree, tuning, node, &mut position, FIRST_WIDTH.max(4 * span.len))?;
+            }
+            floor = 0.0;
+
+            // Counting the visit now steers other threads elsewhere.
+            let edge = &tree.edges(span)[index];
+            let visits = edge.visits.get();
+            edge.visits.set(visits.saturating_add(1));
+            let was_ours = position.board().to_move() == root.player();
+            position.play_unchecked(&mut self.referee, edge.choice().mv());
+            let flips = was_ours != (position.board().to_move() == root.player());
+            self.path.push(Step { node: id, edge: index, flips });
+
+            id = edge.child.get();
+            if id == NodeId::NONE {
+                if visits == 0 {
+                    edge.score.set(Score(node.score.get().mean() - tuning.fpu));
+                }
+                id = self.reach(shared, edge, &mut position)?;
+            }
+            if id == NodeId::REPETITION {
+                return Ok((Score::DRAW, u32::MAX));
+            }
+            let child = tree.node(id);
+            // A child with more visits than its edge is new, or has been searched by another way.
+            let child_visits = child.visits.get();
+            if child_visits > visits || child.score.get().is_proven() {
+                return Ok((child.score.get(), child_visits));
+            }
+            if let Some(proof) =
+                self.prover.prove_if_popular(position.board(), root.player(), child_visits)
+            {
+                child.score.set(proof);
+                return Ok((proof, child_visits));
+            }
+        }
+    }
+
+    /// Finds or makes the node at the end of `edge`, and links the edge to it.
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        shared: Shared,
+        edge: &Edge,
+        position: &mut Position,
+    ) -> Result<NodeId, Full> {
+        let Shared { tree, root, .. } = shared;
+        let board_key = position.board().key();
+        let key = node_key(board_key, root.ply + self.path.len());
+        let proof = self.prover.prove(position.board(), root.player());
+        let id = if proof.is_none()
+            && !edge.choice().mv().is_wall()
+            && self.repeats(shared, board_key)
+        {
+            NodeId::REPETITION
+        } else if let Some(id) = tree.find(key)? {
+            id
+        } else {
+            tree.add_leaf(key, proof.unwrap_or_else(|| self.estimate(root, position)))?
+        };
+        edge.child.set(id);
+        Ok(id)
+    }
+
+    /// Whether the board at the end of the path has occurred on it, or before it in the game.
+    #[inline(always)]
+    fn repeats(&self, Shared { tree, root, .. }: Shared, board_key: u64) -> bool {
+        let on_path = self.path.iter().enumerate().any(|(depth, step)| {
+            tree.node(step.node).key.load(std::sync::atomic::Ordering::Relaxed)
+                == node_key(board_key, root.ply + depth)
+        });
+        on_path || root.earlier.contains(&board_key)
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, root: &Root, position: &mut Position) -> Score {
+        let value = self.evaluator.value(position, &mut self.referee, root.player());
+        Score::estimate(value).flipped_if(position.board().to_move() != root.player())
+    }
+
+    /// Gives `node` edges for its `width` likeliest moves, keeping those that it has.
+    fn widen(
+        &mut self,
+        tree: &Tree,
+        tuning: &Tuning,
+        node: &Node,
+        position: &mut Position,
+        width: u16,
+    ) -> Result<Span, Full> {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let moves = position.legal_moves(&mut self.referee).to_list();
+                // Padding to whole vectors lets the loops below run without a scalar tail.
+                let padded = moves.len().next_multiple_of(16);
+                let mut priors = [0.0; 208];
+                self.evaluator.rate(
+                    position,
+                    &mut self.referee,
+                    &moves,
+                    &mut priors[..moves.len()],
+                );
+                priors[moves.len()..padded].fill(f32::MIN);
+                math::softmax(&mut priors[..padded], 1.0 / tuning.temperature);
+                let mut choices = [0; 208];
+                for ((choice, &mv), &prior) in choices.iter_mut().zip(&*moves).zip(&priors) {
+                    *choice = Choice::new(mv, prior).0;
+                }
+
+                let old = tree.edges(node.span());
+                let len = width.min(moves.len() as u16).max(old.len() as u16);
+                let span = tree.add_edges(len, usize::from(len) == moves.len())?;
+                let (kept, added) = tree.edges(span).split_at(old.len());
+                for (edge, old) in kept.iter().zip(old) {
+                    edge.copy(old, old.child.get());
+                }
+                let mut last = old.last().map_or(Choice(u32::MAX), Edge::choice);
+                for edge in added {
+                    last = likeliest_below(&choices[..padded], last);
+                    edge.reset(last);
+                }
+                node.set_span(span);
+                Ok(span)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn back_up(
+        &self,
+        Shared { tree, tuning, .. }: Shared,
+        (mut score, mut child_visits): (Score, u32),
+    ) {
+        for step in self.path.iter().rev() {
+            let node = tree.node(step.node);
+            let span = node.span();
+            let edges = tree.edges(span);
+            // Two threads that widen a node at once may leave it the narrower of their spans.
+            let Some(edge) = edges.get(step.edge) else { return };
+            let (old, visits) = (edge.score.get(), edge.visits.get());
+            let news = score.flipped_if(step.flips).earlier();
+            if news.is_proven() || (child_visits >= visits / 2 && !old.is_proven()) {
+                edge.score.set(news);
+            } else if !old.is_proven() {
+                // The child was dropped for room and is growing again, so the edge knows more than it.
+                edge.score.set(Score(old.0 + (news.0 - old.0) / visits as f32));
+            }
+            score = tuning.refresh(node, edges, span.complete);
+            child_visits = node.visits.get();
+        }
+    }
+}
+
+/// The greatest of `choices` that is less than `bound`. A few such scans cost less than a sort.
+#[inline(always)]
+fn likeliest_below(choices: &[u32], bound: Choice) -> Choice {
+    // Wrapping subtraction sends whatever is not below the bound to the bottom.
+    let top = choices.iter().fold(0, |top, choice| choice.wrapping_sub(bound.0).max(top));
+    Choice(top.wrapping_add(bound.0))
+}

@@ -1,0 +1,169 @@
+//! The net in 16-bit integers, which are fast and give the same result on every CPU.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+
+use super::NetError;
+use super::inputs::{self, Active, INPUTS};
+use super::survey::Survey;
+use super::traits::{TRAITS, Traits};
+use super::weights::{CEILING, HEAD, HEADS, HIDDEN, Weights};
+use crate::board::{Move, Player, Rules};
+use crate::cpu;
+use crate::eval::{Evaluator, math};
+use crate::game::Position;
+use crate::legality::Referee;
+
+// What 1.0 is, in each kind of integer.
+const HIDDEN_ONE: f32 = 512.0;
+const WEIGHT_ONE: f32 = 1024.0;
+const MOVE_ONE: f32 = 256.0;
+
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+struct Quantised {
+    input: [[i16; HIDDEN]; INPUTS],
+    heads: [[i16; HIDDEN]; HEADS],
+    traits: [[i16; HEAD]; TRAITS],
+    head_bias: [f32; HEADS],
+    value: [f32; HEAD],
+}
+
+/// A trained net for the standard game. Clones share its weights.
+pub struct Net {
+    weights: Arc<Quantised>,
+    survey: Survey,
+    active: Active,
+}
+
+impl Net {
+    /// The only game that a net can play.
+    pub const RULES: Rules = Rules::STANDARD;
+
+    /// Reads a net that `quoridor train` wrote.
+    pub fn load(path: &Path) -> Result<Self, NetError> {
+        Weights::read(path).map(|weights| Self::new(&weights))
+    }
+
+    pub(crate) fn new(weights: &Weights) -> Self {
+        let mut net: Box<Quantised> = bytemuck::zeroed_box();
+        let round = |weight: f32, one: f32| (weight * one + 0.5f32.copysign(weight)) as i16;
+        for (to, &from) in net.input.as_flattened_mut().iter_mut().zip(weights.input.as_flattened())
+        {
+            *to = round(from, HIDDEN_ONE);
+        }
+        for (to, &from) in
+            net.traits.as_flattened_mut().iter_mut().zip(weights.traits.as_flattened())
+        {
+            *to = round(from, MOVE_ONE);
+        }
+        net.heads = std::array::from_fn(|head| {
+            std::array::from_fn(|unit| round(weights.heads[unit][head], WEIGHT_ONE))
+        });
+        (net.head_bias, net.value) = (weights.head_bias, weights.value);
+        Self::sharing(net.into())
+    }
+
+    fn sharing(weights: Arc<Quantised>) -> Self {
+        Self { weights, survey: Survey::blank(), active: Active::new() }
+    }
+
+    /// The hidden layer for `position`, whose survey is left in `self`.
+    #[inline(always)]
+    fn hidden(&mut self, position: &mut Position, referee: &mut Referee) -> [i16; HIDDEN] {
+        assert!(position.board().rules() == Self::RULES, "the net plays only the standard game");
+        self.survey.fill(position, referee);
+        inputs::write(position.board(), &self.survey, &mut self.active);
+        let mut sums = [0i16; HIDDEN];
+        for &input in &self.active {
+            for (sum, weight) in sums.iter_mut().zip(&self.weights.input[usize::from(input)]) {
+                *sum = sum.wrapping_add(*weight);
+            }
+        }
+        for sum in &mut sums {
+            *sum = (*sum).clamp(0, (CEILING * HIDDEN_ONE) as i16);
+        }
+        sums
+    }
+
+    /// The outputs of head number `head`.
+    #[inline(always)]
+    fn head(&self, head: usize, hidden: &[i16; HIDDEN]) -> [f32; HEAD] {
+        let mut sums = [0; HEAD];
+        for (sum, weights) in sums.iter_mut().zip(&self.weights.heads[head * HEAD..]) {
+            *sum = dot(weights, hidden);
+        }
+        let bias = &self.weights.head_bias[head * HEAD..][..HEAD];
+        std::array::from_fn(|unit| sums[unit] as f32 / (HIDDEN_ONE * WEIGHT_ONE) + bias[unit])
+    }
+}
+
+#[inline(always)]
+fn dot<const N: usize>(a: &[i16; N], b: &[i16; N]) -> i32 {
+    let mut sum = 0i32;
+    for index in 0..N {
+        sum = sum.wrapping_add(i32::from(a[index]) * i32::from(b[index]));
+    }
+    sum
+}
+
+impl Evaluator for Net {
+    fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        let log_odds = cpu::fast(
+            #[inline(always)]
+            || {
+                let hidden = self.hidden(position, referee);
+                math::dot(&self.head(0, &hidden).map(|unit| unit.max(0.0)), &self.weights.value)
+            },
+        );
+        math::logistic(if player == position.board().to_move() { log_odds } else { -log_odds })
+    }
+
+    fn rate(
+        &mut self,
+        position: &mut Position,
+        referee: &mut Referee,
+        moves: &[Move],
+        logits: &mut [f32],
+    ) {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let hidden = self.hidden(position, referee);
+                let quantise = |unit: f32| (unit * MOVE_ONE) as i16;
+                let (context, gate) =
+                    (self.head(1, &hidden).map(quantise), self.head(2, &hidden).map(quantise));
+                let traits = Traits::new(position.board(), &self.survey);
+                for (&mv, logit) in moves.iter().zip(logits) {
+                    let mut units = context;
+                    for row in traits.of(mv) {
+                        for (unit, weight) in
+                            units.iter_mut().zip(&self.weights.traits[usize::from(row)])
+                        {
+                            *unit = unit.wrapping_add(*weight);
+                        }
+                    }
+                    for unit in &mut units {
+                        *unit = (*unit).clamp(0, (CEILING * MOVE_ONE) as i16);
+                    }
+                    *logit = dot(&units, &gate) as f32 / (MOVE_ONE * MOVE_ONE);
+                }
+            },
+        );
+    }
+}
+
+impl Clone for Net {
+    fn clone(&self) -> Self {
+        Self::sharing(Arc::clone(&self.weights))
+    }
+}
+
+impl fmt::Debug for Net {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Net").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,174 @@
+//! Evaluators that play the game out.
+
+use rand::{RngExt, SeedableRng};
+
+use super::{Evaluator, PathEvaluator, path};
+use crate::board::{
+    Board, EdgeSet, Move, MoveKind, MoveSet, PerPlayer, Player, SquareSet, WallSet,
+};
+use crate::game::Position;
+use crate::legality::Referee;
+use crate::{Rng, cpu};
+
+/// A rollout that is still going after four plies for each square is judged as it stands.
+#[inline(always)]
+fn ply_limit(board: &Board) -> usize {
+    4 * board.geometry().squares.len()
+}
+
+/// 1 if `player` has won or is ahead, and otherwise 0.
+#[inline(always)]
+fn result(position: &mut Position, player: Player) -> f32 {
+    f32::from(path::score(position, player) > 0)
+}
+
+/// Plays uniformly random moves, and has no opinion on priors: textbook MCTS.
+#[derive(Clone, Debug)]
+pub struct RandomRollout(Rng);
+
+impl Default for RandomRollout {
+    fn default() -> Self {
+        Self(Rng::seed_from_u64(0))
+    }
+}
+
+impl Evaluator for RandomRollout {
+    fn reseed(&mut self, seed: u64) {
+        self.0 = Rng::seed_from_u64(seed);
+    }
+
+    fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let (mut position, mut rng) = (*position, self.0.clone());
+                for _ in 0..ply_limit(position.board()) {
+                    let mv = position.legal_moves(referee).random(&mut rng);
+                    position.play_unchecked(referee, mv);
+                    if position.board().winner().is_some() {
+                        break;
+                    }
+                }
+                self.0 = rng;
+                result(&mut position, player)
+            },
+        )
+    }
+}
+
+/// Mostly walks a shortest path, and otherwise walls the next player's. Its priors are [`PathEvaluator`]'s.
+#[derive(Clone, Debug)]
+pub struct GuidedRollout(Rng);
+
+impl Default for GuidedRollout {
+    fn default() -> Self {
+        Self(Rng::seed_from_u64(0))
+    }
+}
+
+/// The share of a guided rollout's turns on which a player with walls tries to place one.
+const WALL_CHANCE: f64 = 0.3;
+
+/// The path that each player is walking; empty when it must be found again.
+///
+/// The board's own cache will not do, since its choice among equal paths depends on the legality algorithm.
+#[derive(Default)]
+struct Plans(PerPlayer<EdgeSet>);
+
+impl Plans {
+    #[inline(always)]
+    fn of(&mut self, board: &Board, player: Player) -> EdgeSet {
+        if self.0[player].is_empty() {
+            self.0[player] = board.shortest_paths(player).first;
+        }
+        self.0[player]
+    }
+
+    #[inline(always)]
+    fn note(&mut self, board: &Board, mv: Move) {
+        match mv.kind() {
+            MoveKind::Pawn(to) => {
+                let plan = &mut self.0[board.to_move()];
+                let step = EdgeSet::between(board.pawn(board.to_move()), to);
+                *plan = if plan.intersects(step) { *plan - step } else { EdgeSet::EMPTY };
+            }
+            MoveKind::Wall(wall) => {
+                let blocked = WallSet::of(wall).blocked();
+                for plan in self.0.0.iter_mut().filter(|plan| plan.intersects(blocked)) {
+                    *plan = EdgeSet::EMPTY;
+                }
+            }
+            MoveKind::Pass => {}
+        }
+    }
+}
+
+impl GuidedRollout {
+    #[inline(always)]
+    fn choose(
+        &mut self,
+        position: &mut Position,
+        referee: &mut Referee,
+        plans: &mut Plans,
+    ) -> Move {
+        let board = position.board();
+        let mover = board.to_move();
+        let own = plans.of(board, mover);
+        if board.walls_left(mover) > 0 && self.0.random_bool(WALL_CHANCE) {
+            let harmful = plans.of(board, board.next_to_move()).cut_by() - own.cut_by();
+            let walls = position.placeable(referee, harmful);
+            if !walls.is_empty() {
+                return MoveSet { walls, ..MoveSet::default() }.random(&mut self.0);
+            }
+        }
+        let board = position.board();
+        match (own.neighbours(SquareSet::of(board.pawn(mover))) - board.occupied()).first() {
+            Some(next) => Move::pawn(next),
+            None => around_a_pawn(position, referee, &mut self.0),
+        }
+    }
+}
+
+/// The best move for a pawn whose next square is taken.
+fn around_a_pawn(position: &mut Position, referee: &mut Referee, rng: &mut Rng) -> Move {
+    let board = position.board();
+    let distance = |&to: &_| board.open().distance(SquareSet::of(to), board.goal(board.to_move()));
+    match board.pawn_moves().into_iter().min_by_key(distance) {
+        Some(to) => Move::pawn(to),
+        None => position.legal_moves(referee).random(rng),
+    }
+}
+
+impl Evaluator for GuidedRollout {
+    fn reseed(&mut self, seed: u64) {
+        self.0 = Rng::seed_from_u64(seed);
+    }
+
+    fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let (mut position, mut plans) = (*position, Plans::default());
+                for _ in 0..ply_limit(position.board()) {
+                    let mv = self.choose(&mut position, referee, &mut plans);
+                    plans.note(position.board(), mv);
+                    position.play_unchecked(referee, mv);
+                    if position.board().winner().is_some() {
+                        break;
+                    }
+                }
+                result(&mut position, player)
+            },
+        )
+    }
+
+    fn rate(
+        &mut self,
+        position: &mut Position,
+        referee: &mut Referee,
+        moves: &[Move],
+        logits: &mut [f32],
+    ) {
+        PathEvaluator.rate(position, referee, moves, logits);
+    }
+}

@@ -1,0 +1,191 @@
+//! The options of `mcts`.
+
+use std::path::PathBuf;
+
+use super::timing::{MAX_TIME, MIN_TIME};
+use super::{Kind, Refusal, Setting, Timing};
+use crate::agent::{Agent, Clock, Limits, Mcts, MctsConfig};
+use crate::board::Rules;
+use crate::eval::net::{Net, NetError};
+use crate::eval::{GuidedRollout, PathEvaluator, RandomRollout};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Eval {
+    Auto,
+    Net,
+    Path,
+    Rollout,
+    Random,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct MctsKind {
+    config: MctsConfig,
+    eval: Eval,
+    net: Option<PathBuf>,
+}
+
+impl Default for MctsKind {
+    fn default() -> Self {
+        let config = MctsConfig { limits: Limits::default(), ..MctsConfig::default() };
+        Self { config, eval: Eval::Auto, net: None }
+    }
+}
+
+impl MctsKind {
+    fn eval_for(&self, rules: &Rules) -> Eval {
+        match self.eval {
+            Eval::Auto if self.net.is_some() => Eval::Net,
+            Eval::Auto => {
+                let _ = rules;
+                Eval::Path
+            }
+            chosen => chosen,
+        }
+    }
+
+    fn load_net(&self, rules: &Rules) -> Result<Net, Refusal> {
+        let refuse = |error: NetError| match &self.net {
+            Some(path) => format!("cannot use the net {}: {error}", path.display()),
+            None => format!("cannot use the built-in net: {error}; eval=path plays any game"),
+        };
+        let net = self
+            .net
+            .as_deref()
+            .map_or_else(|| Err(NetError::NotANet), Net::load)
+            .map_err(refuse)?;
+        if *rules != Net::RULES {
+            return Err(
+                refuse(NetError::Board { made_for: Net::RULES.to_string(), game: *rules }).into()
+            );
+        }
+        Ok(net)
+    }
+}
+
+impl Kind for MctsKind {
+    fn name(&self) -> &str {
+        "mcts"
+    }
+
+    fn about(&self) -> &str {
+        "Monte Carlo tree search: the strongest, with a trained net on the standard game"
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let MctsConfig { limits, threads, memory, tuning } = &mut self.config;
+        let evals = [
+            ("auto", Eval::Auto),
+            ("net", Eval::Net),
+            ("path", Eval::Path),
+            ("rollout", Eval::Rollout),
+            ("random", Eval::Random),
+        ];
+        vec![
+            Setting::optional(
+                "sims",
+                &mut limits.sims,
+                1..=4_000_000_000,
+                "simulations a move; 2000 unless a time or clock is given",
+            )
+            .budget(),
+            Setting::optional("time", &mut limits.time, MIN_TIME..=MAX_TIME, "time a move"),
+            Setting::choice(
+                "eval",
+                &mut self.eval,
+                &evals,
+                "the evaluator; auto is net on the standard game, and path on others",
+            ),
+            Setting::file(
+                "net",
+                &mut self.net,
+                "a net from `quoridor train`, in place of the built-in one",
+            ),
+            Setting::number("threads", threads, 1..=256, "threads that share the tree").budget(),
+            Setting::memory(
+                "memory",
+                memory,
+                1_000_000..=64_000_000_000,
+                "the most that the tree may take",
+            ),
+            Setting::number("cpuct", &mut tuning.cpuct, 0.0..=8.0, "weight of exploration"),
+            Setting::number(
+                "growth",
+                &mut tuning.growth,
+                0.0..=1.0,
+                "added to cpuct each time the visits double",
+            ),
+            Setting::number(
+                "fpu",
+                &mut tuning.fpu,
+                0.0..=2.0,
+                "how much worse than its parent an untried move is taken to be",
+            ),
+            Setting::number(
+                "calm",
+                &mut tuning.calm,
+                0.0..=1.0,
+                "how much less to explore where the game is all but decided",
+            ),
+            Setting::number(
+                "lean",
+                &mut tuning.lean,
+                0.0..=1.0,
+                "how far a node's score leans to its most visited move",
+            ),
+            Setting::number(
+                "temperature",
+                &mut tuning.temperature,
+                0.25..=4.0,
+                "above 1, flattens the priors",
+            ),
+            Setting::number(
+                "spread",
+                &mut tuning.spread,
+                0.0..=1.0,
+                "prior that is spread evenly over the root's moves",
+            ),
+        ]
+    }
+
+    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
+        if self.net.is_some() && !matches!(self.eval, Eval::Auto | Eval::Net) {
+            return Err("net=FILE goes only with eval=net".into());
+        }
+        self.config.limits.clock =
+            timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
+        if self.config.limits == Limits::default() {
+            self.config.limits = MctsConfig::default().limits;
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self, rules: &Rules) {
+        self.eval = self.eval_for(rules);
+    }
+
+    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+        Ok(Box::new(match self.eval_for(rules) {
+            Eval::Net => Mcts::new(self.config, self.load_net(rules)?),
+            Eval::Auto | Eval::Path => Mcts::new(self.config, PathEvaluator),
+            Eval::Rollout => Mcts::new(self.config, GuidedRollout::default()),
+            Eval::Random => Mcts::new(self.config, RandomRollout::default()),
+        }))
+    }
+
+    fn threads(&self) -> usize {
+        self.config.threads
+    }
+
+    fn memory(&self) -> u64 {
+        self.config.tree_bytes()
+    }
+
+    fn limits(&self) -> Limits {
+        self.config.limits
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        self.net.iter().cloned().collect()
+    }
+}

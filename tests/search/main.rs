@@ -1,0 +1,3 @@
+//! MCTS, its evaluators and their training.
+
+mod mcts;

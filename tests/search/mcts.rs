@@ -1,0 +1,153 @@
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use quoridor::agent::{Agent, Control, Decision, Limits, Progress};
+use quoridor::board::{Player, Rules};
+use quoridor::game::Game;
+use quoridor::legality::Algorithm;
+use quoridor::notation::parse_position;
+use quoridor::spec::AgentSpec;
+
+pub fn agent(spec: &str, rules: Rules) -> Box<dyn Agent> {
+    spec.parse::<AgentSpec>().unwrap().build(&rules).unwrap()
+}
+
+fn game_at(position: &str) -> Game {
+    Game::from_board(parse_position(position, Rules::STANDARD).unwrap(), Algorithm::PATH)
+}
+
+fn think(spec: &str, game: &mut Game) -> Decision {
+    agent(spec, game.rules()).choose(game, &Control::default()).unwrap()
+}
+
+/// Plays `game` out, with the agents seated in turn.
+fn play_out(mut game: Game, specs: &[&str], seed: u64) -> Game {
+    let rules = game.rules();
+    let mut seats: Vec<_> =
+        rules.players().map(|p| agent(specs[p.index() % specs.len()], rules)).collect();
+    for (seat, agent) in (0..).zip(&mut seats) {
+        agent.new_game(4 * seed + seat).unwrap();
+    }
+    while game.winner().is_none() && game.history().len() < 400 {
+        let decision =
+            seats[game.board().to_move().index()].choose(&mut game, &Control::default()).unwrap();
+        game.play(decision.mv).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_hundred_simulations_beat_random_on_every_kind_of_board() {
+    for (width, height, players) in [(9, 9, 2), (5, 5, 2), (11, 11, 2), (3, 9, 2), (9, 9, 4)] {
+        for spec in ["mcts:sims=100", "mcts:sims=100,eval=path", "mcts:sims=100,eval=rollout"] {
+            let rules = Rules::new(width, height, players).unwrap();
+            let game = play_out(Game::new(rules), &["random", spec], 1);
+            assert_eq!(
+                game.winner().map(|winner| winner.index() % 2),
+                Some(1),
+                "{spec} on {rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn random_rollouts_beat_random_on_a_small_board() {
+    let game = play_out(
+        Game::new(Rules::new(5, 5, 2).unwrap()),
+        &["mcts:sims=1000,eval=random", "random"],
+        2,
+    );
+    assert_eq!(game.winner(), Some(Player::One));
+}
+
+#[test]
+fn it_walls_a_pawn_that_is_about_to_win() {
+    for eval in ["auto", "path", "rollout"] {
+        let mut game = game_at("/ / a5 e2 / 10 0 / 1");
+        let mv = think(&format!("mcts:sims=500,eval={eval}"), &mut game).mv.to_string();
+        assert!(["d1h", "e1h"].contains(&mv.as_str()), "{eval} played {mv}");
+    }
+}
+
+#[test]
+fn a_won_game_is_proved_and_finished_by_the_shortest_way() {
+    let start = game_at("/ / a5 i8 / 6 0 / 1");
+    let decision = think("mcts:sims=100000", &mut start.clone());
+    assert_eq!(decision.value, Some(1.0));
+    assert!(decision.sims < 100);
+    let game = play_out(start, &["mcts:sims=100"], 0);
+    assert_eq!((game.winner(), game.history().len()), (Some(Player::One), 7));
+}
+
+#[test]
+fn a_lost_game_is_still_played_towards_the_goal() {
+    let decision = think("mcts", &mut game_at("/ / a6 i7 / 6 0 / 2"));
+    assert_eq!((decision.mv.to_string().as_str(), decision.value), ("i6", Some(0.0)));
+}
+
+#[test]
+fn the_tree_is_kept_from_move_to_move_but_not_from_game_to_game() {
+    let (mut game, mut mcts) =
+        (Game::new(Rules::STANDARD), agent("mcts:sims=1000", Rules::STANDARD));
+    let mut visits_after_search = |mcts: &mut Box<dyn Agent>| {
+        mcts.choose(&mut game, &Control::default()).unwrap();
+        mcts.lines().iter().map(|line| line.visits).sum::<u64>()
+    };
+    assert_eq!(visits_after_search(&mut mcts), 1000);
+    assert!(visits_after_search(&mut mcts) > 1900);
+    mcts.new_game(0).unwrap();
+    assert_eq!(visits_after_search(&mut mcts), 1000);
+}
+
+#[test]
+fn a_search_goes_on_after_its_memory_is_full() {
+    for threads in [1, 3] {
+        let mut game = Game::new(Rules::STANDARD);
+        let mut mcts =
+            agent(&format!("mcts:sims=40000,memory=1MB,eval=path,threads={threads}"), game.rules());
+        assert_eq!(mcts.choose(&mut game, &Control::default()).unwrap().sims, 40_000);
+        let lines = mcts.lines();
+        assert!(lines.iter().map(|line| line.visits).sum::<u64>() > 30_000);
+        assert!(lines[0].pv.len() > 2);
+        for &mv in &lines[0].pv {
+            game.play(mv).unwrap();
+        }
+    }
+}
+
+#[test]
+fn threads_play_whole_games() {
+    let game =
+        play_out(Game::new(Rules::STANDARD), &["mcts:sims=1000,threads=4,memory=1MB", "random"], 5);
+    assert_eq!(game.winner(), Some(Player::One));
+}
+
+#[test]
+fn an_unlimited_search_reports_progress_and_obeys_stop() {
+    let (stop, heard) = (AtomicBool::new(false), Mutex::new(Vec::new()));
+    let progress = |progress: &Progress| {
+        heard.lock().unwrap().push(progress.clone());
+        stop.store(true, Ordering::Relaxed);
+    };
+    let control =
+        Control { limits: Some(Limits::default()), stop: Some(&stop), progress: Some(&progress) };
+    let decision = agent("mcts:sims=1", Rules::STANDARD)
+        .choose(&mut Game::new(Rules::STANDARD), &control)
+        .unwrap();
+    let heard = heard.into_inner().unwrap();
+    assert_eq!((heard.len(), heard[0].lines[0].mv), (1, decision.mv));
+    assert!(decision.sims > 1);
+}
+
+#[test]
+fn a_repetition_is_scored_as_a_draw() {
+    let mut game = game_at("/ / e2 e8 / 2 9 / 1");
+    for mv in ["d2", "d8", "e2", "e8"] {
+        game.play(mv.parse().unwrap()).unwrap();
+    }
+    let mut mcts = agent("mcts:sims=3000,eval=path", game.rules());
+    mcts.choose(&mut game, &Control::default()).unwrap();
+    let best = &mcts.lines()[0];
+    assert_eq!((best.mv.to_string().as_str(), best.value, best.proven), ("d2", 0.5, false));
+}
