@@ -1,0 +1,10 @@
+//! The agents, and the specs that name them.
+
+mod play;
+mod specs;
+
+use quoridor::spec::AgentSpec;
+
+fn spec(text: &str) -> AgentSpec {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
