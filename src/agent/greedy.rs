@@ -40,13 +40,7 @@ impl Agent for Greedy {
 
 /// A move, with the path score that is expected of it.
 pub(super) fn decision(mv: Move, score: i32, nodes: u64) -> Decision {
-    Decision { mv, value: Some(expected_result(score)), sims: nodes }
-}
-
-/// A rough chance of winning: a lead of four steps counts as three to one.
-pub(super) fn expected_result(score: i32) -> f32 {
-    let lead = score as f32 / (4 * STEP) as f32;
-    0.5 + 0.5 * lead / (1.0 + lead.abs())
+    Decision { mv, value: Some(path::expected_score(score)), sims: nodes }
 }
 
 /// The mover's score after `mv`.
@@ -73,9 +67,10 @@ impl Candidates {
         let mut active = position.legal_moves(referee);
         let mut idle = active.walls;
         for player in rules.players() {
-            position.distance(player);
             if player != mover && !idle.is_empty() {
-                idle -= position.board().shortest_paths(player).first.cut_by();
+                idle -= position.shortest_paths(player).first.cut_by();
+            } else {
+                position.distance(player);
             }
         }
         active.walls -= idle;

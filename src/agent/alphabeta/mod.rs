@@ -5,9 +5,10 @@ mod search;
 mod table;
 
 use super::budget::Budget;
-use super::greedy::{Best, decision, expected_result};
+use super::greedy::{Best, decision};
 use super::{Agent, Control, Decision, Fault, Limits, Line, Progress};
 use crate::board::Move;
+use crate::eval::path::{self, WIN};
 use crate::game::{Game, Position};
 use order::History;
 use search::{DECIDED, INFINITY, Search};
@@ -89,7 +90,7 @@ impl AlphaBeta {
 /// Whether `score` is that of a game which ends within `plies`. A later end comes from the table,
 /// and a deeper search may yet find a quicker win.
 fn ends_within(score: i32, plies: u8) -> bool {
-    score.abs() + i32::from(plies) >= crate::eval::path::WIN
+    score.abs() + i32::from(plies) >= WIN
 }
 
 /// `mv`, followed by the best moves that the table still holds.
@@ -104,7 +105,7 @@ fn line(search: &mut Search, root: Position, mv: Move, score: i32, depth: u8) ->
     }
     // A reduced search may have missed a defence.
     let proven = score.abs() > DECIDED && !search.reduce;
-    Line { mv, value: expected_result(score), visits: search.budget.nodes(), proven, pv }
+    Line { mv, value: path::expected_score(score), visits: search.budget.nodes(), proven, pv }
 }
 
 impl Agent for AlphaBeta {
@@ -130,7 +131,6 @@ impl Agent for AlphaBeta {
 mod tests {
     use super::*;
     use crate::agent::testing::sample_games;
-    use crate::eval::path::{self, WIN};
     use crate::legality::Referee;
 
     fn minimax(position: &mut Position, referee: &mut Referee, depth: u8, ply: i32) -> i32 {
