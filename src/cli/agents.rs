@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::flags::{AgentFlags, JsonFlag};
 use super::output::{BOLD, outln, print_json, print_table, table};
-use crate::spec::{AgentSpec, OptionHelp, Timing};
+use crate::spec::{OptionHelp, Timing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +36,7 @@ struct Entry<'a> {
 pub fn run(args: Args) -> Result<()> {
     let specs = match &args.agent {
         Some(text) => vec![args.agents.spec(text)?],
-        None => AgentSpec::all(),
+        None => args.agents.engines()?.all(),
     };
     let entries = specs.iter().map(|spec| Entry {
         name: spec.name(),

@@ -1,7 +1,9 @@
 //! Flags that mean the same in every command that takes them.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -12,7 +14,7 @@ use crate::board::{Board, Rules};
 use crate::game::Game;
 use crate::legality::Algorithm;
 use crate::notation::{Notation, parse_position};
-use crate::spec::AgentSpec;
+use crate::spec::{AgentSpec, Engines};
 
 /// Far above any machine's cores, and far below where starting threads fails.
 const MAX_THREADS: i64 = 1024;
@@ -194,10 +196,26 @@ pub struct JsonFlag {
 }
 
 #[derive(Args, Clone, Debug)]
-pub struct AgentFlags {}
+pub struct AgentFlags {
+    /// A TOML file of external engines, whose names then work as agents
+    #[arg(long, value_name = "FILE")]
+    engines: Option<PathBuf>,
+
+    // The file is read once, since it may be a pipe.
+    #[arg(skip)]
+    loaded: OnceLock<Engines>,
+}
 
 impl AgentFlags {
     pub fn spec(&self, text: &str) -> Result<AgentSpec> {
-        text.parse().with_context(|| format!("agent `{text}`")).bad_input()
+        self.engines()?.spec(text).with_context(|| format!("agent `{text}`")).bad_input()
+    }
+
+    pub fn engines(&self) -> Result<&Engines> {
+        if let Some(engines) = self.loaded.get() {
+            return Ok(engines);
+        }
+        let engines = self.engines.as_deref().map(Engines::load).transpose().bad_input()?;
+        Ok(self.loaded.get_or_init(|| engines.unwrap_or_default()))
     }
 }

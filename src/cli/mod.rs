@@ -5,6 +5,7 @@
 mod agents;
 mod completions;
 mod convert;
+mod engine;
 mod exit;
 mod flags;
 mod output;
@@ -38,6 +39,9 @@ enum Command {
     /// Count the move sequences of a given length
     Perft(perft::Args),
 
+    /// Play as an engine under another program, over QTP or UCI
+    Engine(engine::Args),
+
     /// Translate games from one notation to another
     Convert(convert::Args),
 
@@ -53,6 +57,7 @@ impl Command {
         match self {
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
+            Self::Engine(args) => engine::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
@@ -62,7 +67,7 @@ impl Command {
 
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(engine::with_referee_seed(std::env::args_os().collect()));
     start_logging(cli.verbose);
     exit::status(cli.command.run())
 }

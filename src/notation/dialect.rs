@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::lines::excerpt;
-use super::words::START;
+use super::words::{Kind, START, Word, words};
 use crate::board::{Move, MoveKind, Orientation, Rules, Square, Wall};
 use crate::game::Game;
 
@@ -54,6 +54,15 @@ impl Notation {
             Self::Glendenning => "glendenning",
             Self::Qtp => "qtp",
             Self::Ishtar => "ishtar",
+        }
+    }
+
+    /// The one move that `text` names, legal or not. `None` if it is no move, or has no place on
+    /// any board.
+    pub fn read_move(self, text: &str, rules: &Rules) -> Option<Move> {
+        match words(text, 1)[..] {
+            [Word { kind: Kind::Move(spelled), .. }] => self.meaning(spelled, rules),
+            _ => None,
         }
     }
 

@@ -71,7 +71,7 @@ impl<R: BufRead> Iterator for Lines<R> {
 /// Somebody else's text, made short and harmless enough for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let mut shown: String = characters.by_ref().take(120).collect();
+    let mut shown: String = characters.by_ref().take(200).collect();
     if characters.next().is_some() {
         shown.push_str("...");
     }

@@ -7,7 +7,7 @@ pub(crate) mod lines;
 mod list;
 mod moves;
 mod position;
-pub(crate) mod words;
+mod words;
 
 pub use diagram::Diagram;
 pub use dialect::{Notation, UnknownNotation};

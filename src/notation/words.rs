@@ -11,7 +11,7 @@ const RESULTS: &[&str] =
 const QTP_WORDS: &[&str] = &["playmove", "playwall", "black", "white", "b", "w", "="];
 
 /// The word for a game with no moves.
-pub(crate) const START: &str = "startpos";
+pub(super) const START: &str = "startpos";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -148,7 +148,7 @@ fn split_move_number(text: &str) -> Option<(usize, &str)> {
     is_marked.then(|| Some((text[..text.len() - marked.len()].parse().ok()?, rest)))?
 }
 
-pub(crate) fn orientation(text: &str) -> Option<Orientation> {
+fn orientation(text: &str) -> Option<Orientation> {
     if is_among(text, &["h", "horizontal"]) {
         return Some(Orientation::Horizontal);
     }

@@ -26,6 +26,10 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
 
     fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal>;
 
+    fn is_external(&self) -> bool {
+        false
+    }
+
     fn threads(&self) -> usize {
         1
     }

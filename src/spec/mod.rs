@@ -5,6 +5,8 @@
 
 #![allow(dead_code)]
 
+mod engine;
+mod engines;
 mod error;
 mod kind;
 mod mcts;
@@ -17,9 +19,11 @@ mod timing;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
+pub use engines::{Engines, EnginesError};
 pub use error::{Refusal, SpecError};
 use kind::Kind;
 use setting::{NONE, Setting};
@@ -40,6 +44,7 @@ fn kinds() -> Vec<Box<dyn Kind>> {
         Box::new(LookaheadConfig::default()),
         Box::new(DijkstraConfig::default()),
         Box::new(AlphaBetaConfig::default()),
+        Box::new(engine::EngineKind::named("engine")),
     ]
 }
 
@@ -68,9 +73,22 @@ impl AgentSpec {
         Self { kind, timing: Timing::default(), given: Vec::new() }
     }
 
-    /// `kind`, changed by options of the form `key=value,key=value`.
-    fn with_options(kind: Box<dyn Kind>, options: &str) -> Result<Self, SpecError> {
-        let mut spec = Self::new(kind);
+    /// The one of `agents` that `text` names, with the options that follow the name.
+    fn among(mut agents: Vec<Self>, text: &str) -> Result<Self, SpecError> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let name = name.trim();
+        match agents.iter().position(|agent| agent.name().eq_ignore_ascii_case(name)) {
+            Some(index) => agents.swap_remove(index).with_options(options),
+            None => {
+                let known: Vec<_> = agents.iter().map(Self::name).collect();
+                Err(SpecError::UnknownAgent { name: name.into(), known: known.join(", ") })
+            }
+        }
+    }
+
+    /// This spec, changed by options of the form `key=value,key=value`.
+    fn with_options(self, options: &str) -> Result<Self, SpecError> {
+        let mut spec = self;
         let options = syntax::split(options)?;
         for (index, (key, value)) in options.iter().enumerate() {
             if options[..index].iter().any(|(earlier, _)| earlier == key) {
@@ -79,7 +97,11 @@ impl AgentSpec {
             spec.set(key, value)?;
         }
         if spec.timing.clock.is_none() && !spec.timing.increment.is_zero() {
-            return Err(spec.refused("inc needs a clock, as in clock=10s,inc=100ms".into()));
+            if spec.given.contains(&"inc") {
+                return Err(spec.refused("inc needs a clock, as in clock=10s,inc=100ms".into()));
+            }
+            // It came from an engines file, with a clock that another limit has lifted.
+            spec.timing.increment = Duration::ZERO;
         }
         spec.kind.resolve(spec.timing).map_err(|reason| spec.refused(reason))?;
         Ok(spec)
@@ -121,7 +143,12 @@ impl AgentSpec {
 
     /// The spec with only the options that were given.
     pub fn label(&self) -> String {
-        self.written(0)
+        self.written(false)
+    }
+
+    /// Whether it is another program.
+    pub fn is_external(&self) -> bool {
+        self.kind.is_external()
     }
 
     /// The threads that one such agent uses.
@@ -215,16 +242,15 @@ impl AgentSpec {
         SpecError::Refused { agent: self.name().into(), reason }
     }
 
-    /// The spec with each given option, and with those of its first `spelled_out` options
-    /// that have a value.
-    fn written(&self, spelled_out: usize) -> String {
+    /// The spec with each given option, and if `resolved`, with every other that has an effect.
+    fn written(&self, resolved: bool) -> String {
         let mut spec = self.clone();
-        let settings = spec.settings();
-        let options = settings.iter().enumerate().filter_map(|(index, row)| {
-            let value = &row.about.value;
-            let shown =
-                self.given.contains(&row.about.key) || (index < spelled_out && value.is_some());
-            shown.then(|| (row.about.key, value.as_deref().unwrap_or(NONE)))
+        let (settings, untimed) = (spec.settings(), Timing::default().options());
+        let options = settings.iter().filter_map(|row| {
+            let OptionHelp { key, value, .. } = &row.about;
+            let is_idle = untimed.iter().any(|idle| idle.key == *key && idle.value == *value);
+            let shown = self.given.contains(key) || (resolved && value.is_some() && !is_idle);
+            shown.then(|| (*key, value.as_deref().unwrap_or(NONE)))
         });
         syntax::join(self.name(), options)
     }
@@ -234,21 +260,12 @@ impl FromStr for AgentSpec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let name = name.trim();
-        let kinds = kinds();
-        match kinds.iter().find(|kind| kind.name().eq_ignore_ascii_case(name)) {
-            Some(kind) => Self::with_options(kind.clone(), options),
-            None => {
-                let known: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
-                Err(SpecError::UnknownAgent { name: name.into(), known: known.join(", ") })
-            }
-        }
+        Self::among(Self::all(), text)
     }
 }
 
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.written(self.options().len()))
+        f.pad(&self.written(true))
     }
 }

@@ -72,7 +72,7 @@ impl Kind for LookaheadConfig {
     }
 }
 
-fn search_limits(limits: &mut Limits) -> Vec<Setting<'_>> {
+pub(super) fn search_limits(limits: &mut Limits) -> Vec<Setting<'_>> {
     vec![
         Setting::optional(
             "nodes",

@@ -2,9 +2,15 @@
 
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod client;
 mod convert;
+mod engines_file;
 mod games;
+#[cfg(unix)]
+mod mock;
 mod notations;
+mod server;
 
 use quoridor::board::Rules;
 use quoridor::game::Game;

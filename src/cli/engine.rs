@@ -1,0 +1,86 @@
+//! `quoridor engine`
+
+use std::ffi::OsString;
+use std::io::{self, BufReader};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use super::exit::{BadInput, bad_input};
+use super::flags::{AgentFlags, LegalityFlag, RulesFlags, SeedFlag};
+use crate::agent::Clock;
+use crate::protocol::{Server, ServerProtocol};
+
+/// Its tree leaves room under the 950 MB of virtual memory that the QTP referee allows.
+const DEFAULT_AGENT: &str = "mcts:time=1s,memory=400MB";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The agent that plays [default: mcts:time=1s,memory=400MB, and under QTP within the
+    /// referee's time for a game]
+    agent: Option<String>,
+
+    /// The protocol [default: the one that the first command belongs to]
+    #[arg(long, ignore_case = true)]
+    protocol: Option<Protocol>,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    agents: AgentFlags,
+
+    #[command(flatten)]
+    rules: RulesFlags,
+
+    #[command(flatten)]
+    legality: LegalityFlag,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Protocol {
+    Qtp,
+    Uci,
+}
+
+/// The QTP referee runs `PROGRAM -seed N`, with one dash and no room for a subcommand.
+pub fn with_referee_seed(mut args: Vec<OsString>) -> Vec<OsString> {
+    if let Some(index) = args.iter().position(|arg| arg == "-seed") {
+        args[index] = "--seed".into();
+        if index == 1 {
+            args.insert(1, "engine".into());
+        }
+    }
+    args
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let rules = args.rules.rules()?;
+    if rules.player_count() != 2 && args.protocol == Some(Protocol::Qtp) {
+        return Err(bad_input!("QTP has only two players; use --protocol uci"));
+    }
+    let spec = args.agents.spec(args.agent.as_deref().unwrap_or(DEFAULT_AGENT))?;
+    // An agent that cannot be built is refused now, and not in the middle of a game.
+    let first = std::cell::Cell::new(Some(spec.build(&rules).bad_input()?));
+    let mut server = Server::new(|wanted| match first.take().filter(|_| *wanted == rules) {
+        Some(agent) => Ok(agent),
+        None => spec.build(wanted).map_err(|error| error.to_string()),
+    });
+    server.protocol = match args.protocol {
+        Some(Protocol::Qtp) => Some(ServerProtocol::Qtp),
+        None if rules.player_count() == 2 => None,
+        _ => Some(ServerProtocol::Uci),
+    };
+    let timing = spec.timing();
+    server.rules = rules;
+    server.algorithm = args.legality.algorithm;
+    server.seed = args.seed.or_random();
+    server.limits = spec.limits();
+    server.clock = timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
+    server.referee_time = args.agent.is_none();
+    tracing::debug!("{} with seed {}", spec.for_rules(&rules), server.seed);
+    match server.run(BufReader::new(io::stdin()), io::stdout()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot talk to the runner"),
+    }
+}

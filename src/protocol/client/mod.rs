@@ -1,0 +1,196 @@
+//! Another program as an agent.
+
+mod config;
+mod exchange;
+mod group;
+mod process;
+mod qtp;
+mod titanium;
+mod uci;
+
+use std::time::Duration;
+
+pub use config::{EngineConfig, Protocol};
+use exchange::Exchange;
+use process::Process;
+
+use crate::agent::{Agent, Control, Decision, Fault, Limits, Line};
+use crate::board::{Move, Rules};
+use crate::game::Game;
+use crate::notation::Notation;
+
+/// The time for a move in a protocol that must name a limit, when none is given.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// How long a move that has no time limit may take, before the timeout starts to run.
+const UNTIMED_MOVE: Duration = Duration::from_secs(30);
+
+/// One protocol's side of the talk with one process.
+trait Dialogue: Send {
+    /// Makes sure that the program speaks the protocol, and sends the set-up commands.
+    fn greet(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault>;
+
+    fn new_game(&mut self, exchange: &mut Exchange, seed: u64) -> Result<(), Fault>;
+
+    /// The engine's move, which need not be legal.
+    fn choose(
+        &mut self,
+        exchange: &mut Exchange,
+        game: &Game,
+        limits: Limits,
+    ) -> Result<Decision, Fault>;
+
+    /// The play that the engine expected after its last search, starting with its move.
+    fn expected_play(&self) -> &[Move] {
+        &[]
+    }
+}
+
+/// How one engine names the moves of one variant.
+#[derive(Clone, Copy)]
+struct Names {
+    notation: Notation,
+    rules: Rules,
+}
+
+impl Names {
+    /// A move as one word.
+    fn word(self, mv: Move) -> String {
+        self.notation.write(mv, &self.rules).replace(' ', "")
+    }
+
+    /// The moves so far, each after a space.
+    fn history(self, game: &Game) -> String {
+        game.history().iter().flat_map(|&mv| [" ".into(), self.word(mv)]).collect()
+    }
+
+    fn read(self, text: &str) -> Option<Move> {
+        self.notation.read_move(text, &self.rules)
+    }
+}
+
+struct Session {
+    process: Process,
+    dialogue: Box<dyn Dialogue>,
+}
+
+/// An external engine. After any fault or illegal move its process is killed, and a fresh one is
+/// started when it is next needed.
+pub struct Engine {
+    config: EngineConfig,
+    rules: Rules,
+    session: Option<Session>,
+    seed: u64,
+    /// Whether its last move took longer than it was allowed, which may have lost it the game.
+    overran: bool,
+    line: Option<Line>,
+}
+
+impl Engine {
+    /// Starts the program and sets it up for `rules`. Every error is [`Fault::CannotStart`].
+    pub fn start(config: EngineConfig, rules: Rules) -> Result<Self, Fault> {
+        let mut engine = Self { config, rules, session: None, seed: 0, overran: false, line: None };
+        engine.session = Some(engine.launch()?);
+        Ok(engine)
+    }
+
+    fn dialogue(&self) -> Result<Box<dyn Dialogue>, &'static str> {
+        let rules = self.rules;
+        let names = Names { notation: self.config.notation(), rules };
+        let is_square_for_two = rules.width() == rules.height() && rules.player_count() == 2;
+        Ok(match self.config.protocol {
+            Protocol::Uci => Box::new(uci::Uci::new(names)),
+            Protocol::Titanium if rules == Rules::STANDARD => Box::new(titanium::Titanium(names)),
+            Protocol::Titanium => return Err("Titanium plays only the standard game"),
+            _ if !is_square_for_two => return Err("QTP has only square boards and two players"),
+            protocol => Box::new(qtp::Qtp::new(protocol, names)),
+        })
+    }
+
+    fn launch(&self) -> Result<Session, Fault> {
+        let program = self.config.program.display();
+        let cannot = |reason: String| Fault::CannotStart(format!("`{program}`: {reason}"));
+        let mut dialogue = self.dialogue().map_err(|reason| cannot(reason.into()))?;
+        if let Some(dir) = self.config.dir.as_ref().filter(|dir| !dir.is_dir()) {
+            return Err(cannot(format!("there is no directory {}", dir.display())));
+        }
+        let mut process =
+            Process::start(self.config.command()).map_err(|error| cannot(error.to_string()))?;
+        let mut exchange = Exchange::new(&mut process, self.config.timeout, Control::default());
+        let ready = dialogue
+            .greet(&mut exchange, &self.config.setup)
+            .and_then(|()| dialogue.new_game(&mut exchange, self.seed));
+        let Err(fault) = ready else { return Ok(Session { process, dialogue }) };
+        Err(cannot(match process.stderr().join("\n  ") {
+            stderr if stderr.is_empty() => format!("{fault}; it wrote nothing to stderr"),
+            stderr => format!("{fault}; its stderr ends:\n  {stderr}"),
+        }))
+    }
+
+    /// What the engine thought of the move that it chose, as far as its expected play is legal.
+    fn line(decision: Decision, expected: &[Move], game: &Game) -> Option<Line> {
+        let Decision { mv, value, sims } = decision;
+        let mut pv = vec![mv];
+        if expected.len() > 1 && expected[0] == mv {
+            let mut ahead = Game::from_board(*game.board(), game.algorithm());
+            pv = expected.iter().copied().take_while(|&mv| ahead.play(mv).is_ok()).collect();
+        }
+        Some(Line { mv, value: value?, visits: sims, proven: false, pv })
+    }
+}
+
+impl Agent for Engine {
+    fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
+        self.seed = seed;
+        let overran = std::mem::take(&mut self.overran);
+        if let Some(mut session) = self.session.take().filter(|_| !overran) {
+            let Session { process, dialogue } = &mut session;
+            let mut exchange = Exchange::new(process, self.config.timeout, Control::default());
+            match dialogue.new_game(&mut exchange, seed) {
+                Ok(()) => self.session = Some(session),
+                // What happens between games decides none of them.
+                Err(fault) => tracing::debug!("restarting an engine that {fault}"),
+            }
+        }
+        if self.session.is_none() {
+            self.session = Some(self.launch()?);
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
+        if self.config.protocol != Protocol::Uci && !game.has_usual_start() {
+            let reason = "its protocol can be given moves, but not a position";
+            return Err(Fault::CannotStart(reason.into()));
+        }
+        self.line = None;
+        let mut session = self.session.take().map_or_else(|| self.launch(), Ok)?;
+        let limits = control.limits.unwrap_or(self.config.limits);
+        let allowed = limits.time.into_iter().chain(limits.clock.map(|c| c.remaining)).min();
+        let deadline = allowed.unwrap_or(UNTIMED_MOVE).saturating_add(self.config.timeout);
+        let mut exchange = Exchange::new(&mut session.process, deadline, *control);
+        let answer = session.dialogue.choose(&mut exchange, game, limits);
+        self.overran = allowed.is_some_and(|allowed| exchange.elapsed() > allowed);
+        let decision = answer.map_err(|fault| match (fault, session.process.stderr().last()) {
+            (Fault::Crash(status), Some(said)) => Fault::Crash(format!("{status}, after `{said}`")),
+            (fault, _) => fault,
+        })?;
+        if game.check(decision.mv).is_ok() {
+            self.line = Self::line(decision, session.dialogue.expected_play(), game);
+            self.session = Some(session);
+        }
+        Ok(decision)
+    }
+
+    fn lines(&self) -> Vec<Line> {
+        self.line.iter().cloned().collect()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if let Some(session) = self.session.take() {
+            session.process.quit();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Asks a UCI engine for moves.
+
+use super::exchange::Exchange;
+use super::{DEFAULT_TIME, Dialogue, Names};
+use crate::agent::{Decision, Fault, Limits};
+use crate::board::{Move, Rules};
+use crate::game::Game;
+use crate::notation::lines::excerpt;
+use crate::protocol::{expected_score, keyword};
+
+pub(super) struct Uci {
+    names: Names,
+    takes_seed: bool,
+    info: Info,
+}
+
+/// The latest that the `info` lines of one search have said.
+#[derive(Default)]
+struct Info {
+    value: Option<f32>,
+    nodes: u64,
+    pv: Vec<Move>,
+}
+
+impl Uci {
+    pub fn new(names: Names) -> Self {
+        Self { names, takes_seed: false, info: Info::default() }
+    }
+
+    fn read_info(&mut self, text: &str) {
+        let mut words = text.split_whitespace();
+        let number = |word: Option<&str>| word?.parse::<i64>().ok();
+        while let Some(word) = words.next() {
+            match word {
+                "string" => return,
+                "multipv" if number(words.next()) != Some(1) => return,
+                "nodes" => self.info.nodes = number(words.next()).unwrap_or(0).unsigned_abs(),
+                "cp" => self.info.value = number(words.next()).map(|cp| expected_score(cp as f32)),
+                "mate" => self.info.value = number(words.next()).map(|moves| f32::from(moves > 0)),
+                "pv" => self.info.pv = words.clone().map_while(|w| self.names.read(w)).collect(),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Dialogue for Uci {
+    fn greet(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
+        let rules = self.names.rules;
+        let variant = [
+            ("Board", format!("{}x{}", rules.width(), rules.height())),
+            ("Players", rules.player_count().to_string()),
+            ("Walls", rules.walls().to_string()),
+        ];
+        let mut offered = [false; 3];
+        exchange.send("uci")?;
+        until(exchange, "uciok", |line| {
+            let option = line.strip_prefix("option name ").and_then(|s| s.split_once(" type "));
+            let is = |name: &str| option.is_some_and(|(found, _)| found.eq_ignore_ascii_case(name));
+            self.takes_seed |= is("Seed");
+            offered.iter_mut().zip(&variant).for_each(|(offered, (name, _))| *offered |= is(name));
+        })?;
+        if rules != Rules::STANDARD && !offered.contains(&true) {
+            tracing::warn!(
+                "the engine has no Board, Players or Walls option, to be told of {rules}"
+            );
+        }
+        let options = variant.iter().zip(offered).filter(|&(_, offered)| offered);
+        let options =
+            options.map(|((name, value), _)| format!("setoption name {name} value {value}"));
+        let commands: Vec<_> =
+            options.chain(setup.iter().cloned()).chain(["isready".into()]).collect();
+        exchange.send(&commands.join("\n"))?;
+        let mut refusal = None;
+        until(exchange, "readyok", |line| {
+            if line.starts_with("info string error") {
+                refusal = Some(Fault::Garbage(format!("`{}` to its set-up", excerpt(line))));
+            }
+        })?;
+        refusal.map_or(Ok(()), Err)
+    }
+
+    fn new_game(&mut self, exchange: &mut Exchange, seed: u64) -> Result<(), Fault> {
+        if self.takes_seed {
+            // Most engines keep an option's value in an `int`.
+            exchange.send(&format!("setoption name Seed value {}", seed % (1 << 31)))?;
+        }
+        exchange.send("ucinewgame\nisready")?;
+        until(exchange, "readyok", |_| {}).map(drop)
+    }
+
+    fn choose(
+        &mut self,
+        exchange: &mut Exchange,
+        game: &Game,
+        limits: Limits,
+    ) -> Result<Decision, Fault> {
+        let start = match game.has_usual_start() {
+            true => "startpos".into(),
+            false => format!("fen {}", game.start()),
+        };
+        let moves = if game.history().is_empty() { "" } else { " moves" };
+        let history = self.names.history(game);
+        exchange.send(&format!("position {start}{moves}{history}\n{}", go(limits)))?;
+        exchange.stop_command = Some("stop");
+        self.info = Info::default();
+        let answer = until(exchange, "bestmove", |line| {
+            if let ("info", text) = keyword(line) {
+                self.read_info(text);
+            }
+        })?;
+        let name = answer.split(" ponder").next().unwrap_or(&answer);
+        let mv = self.names.read(name).ok_or_else(|| exchange.garbage(&answer))?;
+        Ok(Decision { mv, value: self.info.value, sims: self.info.nodes })
+    }
+
+    fn expected_play(&self) -> &[Move] {
+        &self.info.pv
+    }
+}
+
+fn go(mut limits: Limits) -> String {
+    if limits == Limits::default() {
+        limits = Limits::time(DEFAULT_TIME);
+    }
+    let mut go = String::from("go");
+    if let Some(clock) = limits.clock {
+        // An agent is told only its own clock, so that stands for both.
+        let (time, inc) = (clock.remaining.as_millis().max(1), clock.increment.as_millis());
+        go += &format!(" wtime {time} btime {time} winc {inc} binc {inc}");
+    }
+    if let Some(time) = limits.time {
+        go += &format!(" movetime {}", time.as_millis().max(1));
+    }
+    if let Some(sims) = limits.sims {
+        go += &format!(" nodes {sims}");
+    }
+    go
+}
+
+/// Shows `each` the lines before the one that starts with `last`, and returns the rest of that.
+fn until(exchange: &mut Exchange, last: &str, mut each: impl FnMut(&str)) -> Result<String, Fault> {
+    loop {
+        let line = exchange.receive()?;
+        match keyword(&line) {
+            (word, rest) if word == last => return Ok(rest.into()),
+            ("id" | "option" | "info", _) => each(&line),
+            _ => exchange.skip(&line)?,
+        }
+    }
+}
