@@ -3,11 +3,13 @@
 mod alphabeta;
 mod budget;
 mod dijkstra;
+mod grade;
 mod greedy;
 mod hill_climb;
 mod limits;
 mod lookahead;
 pub(crate) mod mcts;
+mod perfect;
 mod random;
 #[cfg(test)]
 mod testing;
@@ -19,11 +21,13 @@ use crate::board::Move;
 use crate::game::Game;
 pub use alphabeta::{AlphaBeta, AlphaBetaConfig};
 pub use dijkstra::{Dijkstra, DijkstraConfig, OpponentModel};
+pub use grade::Grade;
 pub use greedy::Greedy;
 pub use hill_climb::HillClimb;
 pub use limits::{Clock, Limits};
 pub use lookahead::{Lookahead, LookaheadConfig};
 pub use mcts::{Mcts, MctsConfig, Tuning};
+pub use perfect::{Perfect, PerfectConfig};
 pub use random::Random;
 
 /// Something that chooses moves. It may be asked for any player's move, in any position.

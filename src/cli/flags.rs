@@ -64,6 +64,11 @@ impl RulesFlags {
         rules.with_walls(self.walls.unwrap_or(rules.walls())).bad_input()
     }
 
+    /// Whether the user gave `--board`.
+    pub fn has_board(&self) -> bool {
+        self.board.is_some()
+    }
+
     /// Whether the user gave `--walls`.
     pub fn has_walls(&self) -> bool {
         self.walls.is_some()

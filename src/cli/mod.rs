@@ -11,6 +11,7 @@ mod flags;
 mod output;
 mod perft;
 mod show;
+mod solve;
 
 use std::io;
 use std::process::ExitCode;
@@ -45,6 +46,9 @@ enum Command {
     /// Translate games from one notation to another
     Convert(convert::Args),
 
+    /// Say who wins a small board or an endgame with perfect play
+    Solve(solve::Args),
+
     /// List the agents and their options
     Agents(agents::Args),
 
@@ -59,6 +63,7 @@ impl Command {
             Self::Perft(args) => perft::run(args),
             Self::Engine(args) => engine::run(args),
             Self::Convert(args) => convert::run(args),
+            Self::Solve(args) => solve::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
         }

@@ -4,8 +4,6 @@
 //! modulo 128. Even and odd differences have a 64-bit word each. So every kind of move is a fixed
 //! shift of rows and a fixed rotation of words, and jumps start only from odd differences.
 
-use std::ops::Range;
-
 use crate::board::{Board, Side, Square, SquareSet};
 
 /// The rows that one vector instruction can take.
@@ -36,6 +34,8 @@ type Padded = Rows<MARGIN, { ROWS + 2 * MARGIN }>;
 
 /// The words of the even and of the odd differences.
 pub(super) type PairSet = [Padded; 2];
+
+pub(super) static NO_PAIRS: PairSet = [Padded::EMPTY; 2];
 
 impl<const PAD: usize, const LEN: usize> Rows<PAD, LEN> {
     const EMPTY: Self = Self([0; LEN]);
@@ -73,11 +73,17 @@ pub(super) fn locate(one: Square, two: Square) -> (usize, usize, u32) {
     (one.index(), difference % 2, difference as u32 / 2)
 }
 
-/// The blocks that hold a row of the board.
+/// Adds a pair to `set`.
+pub(super) fn insert(set: &mut PairSet, one: Square, two: Square) {
+    let (row, odd, bit) = locate(one, two);
+    set[odd].0[MARGIN + row] |= 1 << bit;
+}
+
+/// How many blocks hold a row of the board.
 #[inline(always)]
-pub(super) fn blocks(board: &Board) -> Range<usize> {
+pub(super) fn blocks(board: &Board) -> usize {
     let rows = 128 - board.geometry().squares.bits().leading_zeros() as usize;
-    0..rows.div_ceil(BLOCK)
+    rows.div_ceil(BLOCK)
 }
 
 /// The pairs with player 1 on any of `ones` and player 2 on any of `twos`.

@@ -10,6 +10,7 @@ mod engines;
 mod error;
 mod kind;
 mod mcts;
+mod perfect;
 mod quantity;
 mod setting;
 mod simple;
@@ -44,6 +45,7 @@ fn kinds() -> Vec<Box<dyn Kind>> {
         Box::new(LookaheadConfig::default()),
         Box::new(DijkstraConfig::default()),
         Box::new(AlphaBetaConfig::default()),
+        Box::new(perfect::PerfectKind::default()),
         Box::new(engine::EngineKind::named("engine")),
     ]
 }

@@ -1,0 +1,57 @@
+//! The options of `perfect`.
+
+use bytesize::ByteSize;
+
+use super::{Kind, Refusal, Setting};
+use crate::agent::{Agent, Perfect, PerfectConfig};
+use crate::board::Rules;
+
+/// Its tables are shared and checked against the free memory, and a move takes one thread, so
+/// more such agents side by side need no more of either.
+#[derive(Clone, Debug)]
+pub(super) struct PerfectKind {
+    memory: Option<ByteSize>,
+    threads: usize,
+}
+
+impl Default for PerfectKind {
+    fn default() -> Self {
+        let PerfectConfig { memory, threads } = PerfectConfig::default();
+        Self { memory: memory.map(ByteSize), threads }
+    }
+}
+
+impl Kind for PerfectKind {
+    fn name(&self) -> &str {
+        "perfect"
+    }
+
+    fn about(&self) -> &str {
+        "plays from solved tables, on small boards or with few walls in hand"
+    }
+
+    fn settings(&mut self) -> Vec<Setting<'_>> {
+        let sizes = ByteSize::mb(1)..=ByteSize::tb(16);
+        vec![
+            Setting::optional(
+                "memory",
+                &mut self.memory,
+                sizes,
+                "the most that its tables may take; none is most of what is free",
+            ),
+            Setting::number(
+                "threads",
+                &mut self.threads,
+                1..=1024,
+                "the threads that solve its tables",
+            )
+            .budget(),
+        ]
+    }
+
+    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+        let config =
+            PerfectConfig { memory: self.memory.map(|size| size.0), threads: self.threads };
+        Ok(Box::new(Perfect::new(config, *rules)?))
+    }
+}
