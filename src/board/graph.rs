@@ -37,7 +37,7 @@ impl Board {
 
 impl Graph {
     /// The graph that is left once `walls` are placed too.
-    #[inline]
+    #[inline(always)]
     pub fn with_walls(self, walls: WallSet) -> Self {
         Self { open: self.open - walls.blocked(), ..self }
     }
@@ -55,40 +55,72 @@ impl Node {
     pub const COUNT: usize = Square::COUNT + 1;
 
     /// The node's square, unless it is the goal node.
-    #[inline]
+    #[inline(always)]
     pub fn square(self) -> Option<Square> {
         Square::from_index(self.index())
     }
 
     /// A number for table look-ups: for a square, its own index.
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
 impl From<Square> for Node {
-    #[inline]
+    #[inline(always)]
     fn from(square: Square) -> Self {
         Self(square.0)
     }
 }
 
-/// Some nodes of a [`Graph`], in the order of their indices.
-#[derive(Clone, Debug)]
+/// A set of a [`Graph`]'s nodes, which yields them in the order of their indices.
+#[derive(Clone, Debug, Default)]
 pub struct Nodes(u128);
 
 impl Nodes {
-    #[inline]
+    #[inline(always)]
     fn new(squares: SquareSet, with_goal: bool) -> Self {
         Self(squares.bits() | u128::from(with_goal) << Node::GOAL.0)
+    }
+
+    #[inline(always)]
+    fn of(node: Node) -> Self {
+        Self(1 << node.0)
+    }
+
+    /// The members that are among `visited`, and those that are not.
+    #[inline(always)]
+    pub(crate) fn split(&self, visited: &Self) -> (Self, Self) {
+        (Self(self.0 & visited.0), Self(self.0 & !visited.0))
+    }
+}
+
+impl VisitMap<Node> for Nodes {
+    #[inline(always)]
+    fn visit(&mut self, node: Node) -> bool {
+        let is_new = !self.is_visited(&node);
+        self.0 |= Self::of(node).0;
+        is_new
+    }
+
+    #[inline(always)]
+    fn is_visited(&self, node: &Node) -> bool {
+        self.0 & Self::of(*node).0 != 0
+    }
+
+    #[inline(always)]
+    fn unvisit(&mut self, node: Node) -> bool {
+        let was_visited = self.is_visited(&node);
+        self.0 &= !Self::of(node).0;
+        was_visited
     }
 }
 
 impl Iterator for Nodes {
     type Item = Node;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Node> {
         let node = (self.0 != 0).then(|| Node(self.0.trailing_zeros() as u8))?;
         self.0 &= self.0 - 1;
@@ -109,31 +141,10 @@ pub struct Edges {
 impl Iterator for Edges {
     type Item = Edge;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Edge> {
         let to = self.to.next()?;
         Some((self.from, to, if self.from.max(to) == Node::GOAL { &0 } else { &1 }))
-    }
-}
-
-/// The nodes that a search of a [`Graph`] has been to.
-#[derive(Clone, Debug)]
-pub struct Visited([bool; Node::COUNT]);
-
-impl VisitMap<Node> for Visited {
-    #[inline]
-    fn visit(&mut self, node: Node) -> bool {
-        !std::mem::replace(&mut self.0[node.index()], true)
-    }
-
-    #[inline]
-    fn is_visited(&self, node: &Node) -> bool {
-        self.0[node.index()]
-    }
-
-    #[inline]
-    fn unvisit(&mut self, node: Node) -> bool {
-        std::mem::take(&mut self.0[node.index()])
     }
 }
 
@@ -172,14 +183,14 @@ impl NodeIndexable for Graph {
 }
 
 impl Visitable for Graph {
-    type Map = Visited;
+    type Map = Nodes;
 
-    #[inline]
-    fn visit_map(&self) -> Visited {
-        Visited([false; Node::COUNT])
+    #[inline(always)]
+    fn visit_map(&self) -> Nodes {
+        Nodes::default()
     }
 
-    fn reset_map(&self, map: &mut Visited) {
+    fn reset_map(&self, map: &mut Nodes) {
         *map = self.visit_map();
     }
 }
@@ -195,7 +206,7 @@ impl IntoNodeIdentifiers for &Graph {
 impl IntoNeighbors for &Graph {
     type Neighbors = Nodes;
 
-    #[inline]
+    #[inline(always)]
     fn neighbors(self, node: Node) -> Nodes {
         match node.square().map(SquareSet::of) {
             Some(square) => Nodes::new(self.open.neighbours(square), self.goal.intersects(square)),
@@ -207,7 +218,7 @@ impl IntoNeighbors for &Graph {
 impl IntoEdges for &Graph {
     type Edges = Edges;
 
-    #[inline]
+    #[inline(always)]
     fn edges(self, node: Node) -> Edges {
         Edges { from: node, to: self.neighbors(node) }
     }

@@ -8,7 +8,8 @@
 //! Not every cut matters. One more cover, an imagined edge from pawn to goal, picks out those that
 //! do: a cut parts the two exactly when that edge would be the only one left across it.
 
-use petgraph::visit::{DfsEvent, depth_first_search};
+use arrayvec::ArrayVec;
+use petgraph::visit::{IntoNeighbors, VisitMap, Visitable};
 
 use super::{Legality, Tally};
 use crate::board::{Board, Node, Orientation, Player, Square, Wall, WallSet};
@@ -34,37 +35,54 @@ impl Default for Bridge {
 }
 
 impl Bridge {
+    #[inline(always)]
+    fn record(&mut self, a: Node, b: Node, covers: Covers) {
+        // No wall removes an edge to the goal node.
+        if a.max(b) != Node::GOAL {
+            let leads_east = a.index().abs_diff(b.index()) == EAST;
+            self.covers[a.min(b).index()][usize::from(leads_east)] = covers;
+        }
+    }
+
     /// Finds the covers of every edge that `player`'s goal is connected to.
+    ///
+    /// petgraph's own search is slower, as it tests each neighbour with a branch.
     #[inline(always)]
     fn cover(&mut self, board: &Board, player: Player) {
         self.covers.fill([0; 2]);
-        let mut record = |a: Node, b: Node, covers| {
-            // No wall removes an edge to the goal node.
-            if a.max(b) != Node::GOAL {
-                let leads_east = a.index().abs_diff(b.index()) == EAST;
-                self.covers[a.min(b).index()][usize::from(leads_east)] = covers;
-            }
-        };
-        let mut parents = [Node::GOAL; Node::COUNT];
         // The covers with one end in each node's subtree; one with both ends there cancels out.
         let mut leaving = [0; Node::COUNT];
         leaving[board.pawn(player).index()] = PAWN_TO_GOAL;
-        let mut last = PAWN_TO_GOAL;
-        depth_first_search(&board.graph(player), [Node::GOAL], |event| match event {
-            DfsEvent::TreeEdge(parent, child) => parents[child.index()] = parent,
-            DfsEvent::BackEdge(node, ancestor) if ancestor != parents[node.index()] => {
-                last <<= 1;
-                leaving[node.index()] ^= last;
-                leaving[ancestor.index()] ^= last;
-                record(node, ancestor, last);
+        let mut newest = PAWN_TO_GOAL;
+
+        let graph = &board.graph(player);
+        let mut seen = graph.visit_map();
+        seen.visit(Node::GOAL);
+        let mut tree = ArrayVec::<_, { Node::COUNT }>::new();
+        let mut stack = ArrayVec::<_, { Node::COUNT }>::new();
+        stack.push((Node::GOAL, graph.neighbors(Node::GOAL)));
+        while let Some((parent, around)) = stack.last().cloned() {
+            let Some(node) = around.split(&seen).1.next() else {
+                stack.pop();
+                continue;
+            };
+            // The neighbours that were seen before a node are its ancestors.
+            let (mut ancestors, unseen) = graph.neighbors(node).split(&seen);
+            ancestors.unvisit(parent);
+            for ancestor in ancestors {
+                newest <<= 1;
+                leaving[node.index()] ^= newest;
+                leaving[ancestor.index()] ^= newest;
+                self.record(node, ancestor, newest);
             }
-            DfsEvent::Finish(node, _) => {
-                let (parent, covers) = (parents[node.index()], leaving[node.index()]);
-                leaving[parent.index()] ^= covers;
-                record(node, parent, covers);
-            }
-            _ => {}
-        });
+            seen.visit(node);
+            tree.push((node, parent));
+            stack.push((node, unseen));
+        }
+        for &(node, parent) in tree.iter().rev() {
+            leaving[parent.index()] ^= leaving[node.index()];
+            self.record(node, parent, leaving[node.index()]);
+        }
     }
 
     /// The covers of the two edges that `wall` removes.

@@ -86,6 +86,7 @@ impl Posts {
 }
 
 /// The posts whose parity must change so that the line misses the `crossed` halves of `wall`.
+#[inline(always)]
 fn to_flip(
     board: &Board,
     player: Player,
