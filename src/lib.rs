@@ -21,6 +21,7 @@ pub mod game;
 pub mod legality;
 pub mod memory;
 pub mod notation;
+pub mod profile;
 pub mod protocol;
 pub mod solve;
 pub mod spec;

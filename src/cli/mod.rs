@@ -10,6 +10,7 @@ mod exit;
 mod flags;
 mod output;
 mod perft;
+mod profile;
 mod show;
 mod solve;
 
@@ -49,6 +50,9 @@ enum Command {
     /// Say who wins a small board or an endgame with perfect play
     Solve(solve::Args),
 
+    /// Measure the wall-legality algorithms side by side
+    Profile(profile::Args),
+
     /// List the agents and their options
     Agents(agents::Args),
 
@@ -64,6 +68,7 @@ impl Command {
             Self::Engine(args) => engine::run(args),
             Self::Convert(args) => convert::run(args),
             Self::Solve(args) => solve::run(args),
+            Self::Profile(args) => profile::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
         }

@@ -1,7 +1,10 @@
 //! The legality algorithms, the graph view that some of them use, and their profiler.
 
 mod against_brute;
+#[cfg(feature = "cli")]
+mod command;
 mod graph;
+mod profile;
 mod same_games;
 
 use quoridor::board::{Board, Move, MoveSet, Rules};

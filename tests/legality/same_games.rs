@@ -33,3 +33,11 @@ fn assert_same_games(agent: &str, variants: &[(u8, u8, u8)], plies: usize) {
 fn random() {
     assert_same_games("random", &[(9, 9, 2), (9, 9, 4), (11, 11, 2), (2, 9, 2), (5, 5, 4)], 400);
 }
+
+#[test]
+fn mcts() {
+    for eval in ["random", "rollout", "path"] {
+        assert_same_games(&format!("mcts:eval={eval},sims=40"), &[(5, 5, 2), (5, 5, 4)], 16);
+    }
+    assert_same_games("mcts:eval=path,sims=30", &[(9, 9, 2)], 20);
+}
