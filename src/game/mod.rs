@@ -43,7 +43,7 @@ impl Game {
 
     /// Whether the game began as its rules set it up, and not from some other position.
     pub fn has_usual_start(&self) -> bool {
-        self.start.setup() == Board::new(self.rules()).setup()
+        self.start == Board::new(self.rules())
     }
 
     /// The board now.

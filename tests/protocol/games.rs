@@ -33,6 +33,8 @@ fn every_shape_of_file_gives_the_same_games() {
         "winner\tend\thistoryCsv\n1\tgoal\te2,e8,he3,vc6,e3\n2\ttime\td1,e8,d2\n",
         "Export\n\nName;Moves;Count\nGap (from c3h);e2 e8 e3h c6v e3;7\n;;\nNo. 2;d1 e8 d2;1\n",
         "id,moves,note\n1,\"e2,e8,e3h,c6v,e3\",e4 next\n2,d1,e8,d2,none\n",
+        "id,pgn,note\n#1,\"1. e2 e8\n2. e3h c6v\n\n3. e3\",5\" wide\n#N/A,d1 e8 d2,\nTotal,,2\n",
+        "```\ne2 e8 e3h c6v e3\nd1 e8 d2\n```\n",
         "Gap\te2 e8 e3h c6v e3\tgoal\t7\nOpening 2: d1 e8 d2\n",
         "{\"moves\":[\"e2\",\"e8\",\"e3h\",\"c6v\",\"e3\"]}\n{\"moves\":[\"d1\",\"e8\",\"d2\"]}\n",
     ] {
@@ -74,6 +76,7 @@ fn errors_name_the_file_the_line_and_the_reason() {
         ("1. e2 e8\n2. e3 e6\n", "f, line 2: move 4, `e6`, is illegal"),
         ("e2\n\ne2 { e8\ne2", "f, line 3: the comment"),
         ("e2\n/ / e5 e5 / 0 0 / 1", "f, line 2: two pawns stand on e5"),
+        ("name,moves\na,\"e2\nb,e2", "f, line 2: the cell"),
         ("game,text\n1,e2 e8", "f, line 2: move 1, `1`, is not a move"),
         ("{\"moves\":[\"e2\",", "f, line 1: cannot read this JSON"),
     ] {

@@ -1,5 +1,6 @@
 //! Files of games, openings and positions, as people have them.
 
+mod columns;
 mod draft;
 mod row;
 
@@ -48,8 +49,10 @@ enum Problem {
     Position(#[from] ParsePositionError),
     #[error("cannot read this JSON: {0}")]
     Json(#[from] serde_json::Error),
-    #[error("the comment that opens here with `{{` is never closed")]
-    OpenComment,
+    #[error("the {0} that opens here with `{1}` is never closed")]
+    Unclosed(&'static str, char),
+    #[error("a quoted cell runs on for too long; is a `\"` missing above?")]
+    LongCell,
     #[error("the game has more than {} words", draft::MAX_WORDS)]
     TooLong,
     #[error("it holds no game, opening or position")]
@@ -78,8 +81,8 @@ pub struct GameReader<'a> {
     notation: Notation,
     rows: Rows,
     line: usize,
-    /// The line on which the comment that is now open began.
-    comment_line: usize,
+    /// The last line that did not start inside a comment or a quoted cell.
+    row_line: usize,
     /// The game that later lines may still add to.
     draft: Option<Draft>,
     /// What the tags say of the game that follows them.
@@ -119,7 +122,7 @@ impl<'a> GameReader<'a> {
             notation,
             rows: Rows::default(),
             line: 0,
-            comment_line: 0,
+            row_line: 0,
             draft: None,
             tags: None,
             last_board: None,
@@ -142,9 +145,9 @@ impl<'a> GameReader<'a> {
                 Err(problem) => return Err(self.error(Some(self.line), problem)),
             }
         }
-        if self.rows.comments.in_braces {
+        if let Some(problem) = self.rows.left_open() {
             self.draft = None;
-            return Err(self.error(Some(self.comment_line), Problem::OpenComment));
+            return Err(self.error(Some(self.row_line), problem));
         }
         match self.draft.take() {
             None if self.last_board.is_none() => Err(self.error(None, Problem::Empty)),
@@ -154,11 +157,13 @@ impl<'a> GameReader<'a> {
 
     /// Takes in one line, and returns the game that it shows to be complete.
     fn take_line(&mut self, text: &str) -> Result<Option<Draft>, Problem> {
-        if !self.rows.comments.in_braces {
-            self.comment_line = self.line;
+        if self.rows.left_open().is_none() {
+            self.row_line = self.line;
         }
         match self.rows.read(text, self.line)? {
-            Row::Blank if text.trim().is_empty() => self.draft.iter_mut().for_each(Draft::pause),
+            Row::Blank if self.row_line == self.line && text.trim().is_empty() => {
+                self.draft.iter_mut().for_each(Draft::pause)
+            }
             Row::Blank => {}
             Row::Tag { key, value } => {
                 let tags = self.tags.get_or_insert_default();
@@ -169,7 +174,7 @@ impl<'a> GameReader<'a> {
                 }
                 return Ok(self.draft.take());
             }
-            Row::Settings(settings) => self.adopt(settings.rules),
+            Row::Rules(rules) => self.adopt(rules),
             Row::Text(text) => return self.take_text(text),
         }
         Ok(None)

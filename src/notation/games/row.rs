@@ -2,17 +2,14 @@
 
 use serde::Deserialize;
 
+use super::Problem;
+use super::columns::Columns;
 use crate::board::{Move, Rules};
 use crate::notation::moves::split_square;
 use crate::notation::words::{Comments, Kind, Word, is_among, words};
 
-const DELIMITERS: [u8; 4] = *b"\t,;|";
-
-/// Column titles, in lower case and without punctuation, the surest first.
-const MOVES_TITLES: &[&str] =
-    &["moves", "historycsv", "history", "movelist", "movetext", "pgn", "line", "opening", "game"];
-const POSITION_TITLES: &[&str] = &["position", "fen"];
-const NAME_TITLES: &[&str] = &["name", "opening", "title", "id", "game"];
+/// The most bytes in a table's row that runs over several lines, each of which has it parsed again.
+const MAX_BROKEN_ROW: usize = 1 << 15;
 
 pub(super) enum Row {
     Blank,
@@ -22,7 +19,7 @@ pub(super) enum Row {
         value: String,
     },
     /// The first line of a run's record.
-    Settings(Settings),
+    Rules(Rules),
     Text(Text),
 }
 
@@ -37,50 +34,74 @@ pub(super) struct Text {
     pub modern: bool,
 }
 
-/// What a record's first line says about where its games start.
-#[derive(Deserialize)]
-pub(super) struct Settings {
-    pub rules: Rules,
-}
-
+/// A line of a run's record: the first has the rules, and each of the others a game.
 #[derive(Deserialize)]
 struct JsonLine {
+    rules: Option<Rules>,
+    start: Option<String>,
     moves: Option<Vec<Move>>,
-    position: Option<String>,
     name: Option<String>,
-    settings: Option<Settings>,
 }
 
 /// Reads lines, remembering what the earlier ones set up.
 #[derive(Default)]
 pub(super) struct Rows {
-    pub comments: Comments,
+    comments: Comments,
     columns: Option<Columns>,
+    /// The start of a table's row whose quoted cell goes on.
+    unfinished: Option<String>,
 }
 
 impl Rows {
-    pub fn read(&mut self, text: &str, line: usize) -> Result<Row, serde_json::Error> {
+    /// What an earlier line has opened, and none has closed yet.
+    pub fn left_open(&self) -> Option<Problem> {
+        let comment = self.comments.in_braces.then_some(Problem::Unclosed("comment", '{'));
+        comment.or(self.unfinished.as_ref().map(|_| Problem::Unclosed("cell", '"')))
+    }
+
+    pub fn read(&mut self, text: &str, line: usize) -> Result<Row, Problem> {
         let trimmed = text.trim();
+        if let Some(start) = self.unfinished.take() {
+            if start.len() > MAX_BROKEN_ROW {
+                return Err(Problem::LongCell);
+            }
+            let row = start + "\n" + text;
+            if text.contains('"') {
+                return Ok(self.table_row(row, line));
+            }
+            self.unfinished = Some(row);
+            return Ok(Row::Blank);
+        }
         if self.comments.in_braces {
             return Ok(self.free_text(text, line));
         }
         if trimmed.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-            return serde_json::from_str(trimmed).map(|json| json_row(json, line));
+            return Ok(json_row(serde_json::from_str(trimmed)?, line));
         }
         if let Some((key, value)) = tag(trimmed) {
             return Ok(Row::Tag { key: key.into(), value: value.into() });
         }
-        if trimmed.is_empty() || trimmed.starts_with('#') {
+        let is_comment =
+            trimmed.starts_with('#') && !(self.columns.is_some() && starts_with_hash_cell(trimmed));
+        if trimmed.is_empty() || is_comment || trimmed.starts_with("```") {
             return Ok(Row::Blank);
         }
         if let Some(columns) = Columns::titled(text) {
             self.columns = Some(columns);
             return Ok(Row::Blank);
         }
-        Ok(match &self.columns {
-            Some(columns) => columns.row(text, line),
+        Ok(match self.columns {
+            Some(_) => self.table_row(text.into(), line),
             None => self.free_text(text, line),
         })
+    }
+
+    fn table_row(&mut self, text: String, line: usize) -> Row {
+        match &self.columns {
+            Some(columns) if !columns.is_unfinished(&text) => return columns.row(&text, line),
+            _ => self.unfinished = Some(text),
+        }
+        Row::Blank
     }
 
     fn free_text(&mut self, text: &str, line: usize) -> Row {
@@ -105,16 +126,17 @@ fn tag(text: &str) -> Option<(&str, &str)> {
     key.chars().all(char::is_alphanumeric).then_some((key, value))
 }
 
-fn json_row(json: JsonLine, line: usize) -> Row {
-    let JsonLine { moves, position, name, settings } = json;
-    if let Some(settings) = settings {
-        return Row::Settings(settings);
-    }
-    if moves.is_none() && position.is_none() {
-        return Row::Blank;
-    }
-    let words = moves.into_iter().flatten().map(|mv| Word::of_move(mv, line)).collect();
-    Row::Text(Text { name, position, words, whole: true, modern: true })
+fn json_row(JsonLine { rules, start, moves, name }: JsonLine, line: usize) -> Row {
+    let Some(moves) = moves else { return rules.map_or(Row::Blank, Row::Rules) };
+    let words = moves.into_iter().map(|mv| Word::of_move(mv, line)).collect();
+    Row::Text(Text { name, position: start, words, whole: true, modern: true })
+}
+
+/// Whether a table's row starts with `#` without being a comment: `#12`, `#N/A`, `#REF!`.
+fn starts_with_hash_cell(text: &str) -> bool {
+    let cell = text.split(['\t', ',', ';', '|']).next().unwrap_or(text);
+    let is_error = cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(' '));
+    is_error || cell.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 /// Parts `[NAME:] POSITION [moves MOVES]`. Any other line is all moves.
@@ -172,72 +194,7 @@ fn without_labels(mut text: &str) -> (Option<String>, &str) {
     (name, text)
 }
 
-fn non_empty(text: &str) -> Option<String> {
+pub(super) fn non_empty(text: &str) -> Option<String> {
     let text = text.trim().trim_matches('"');
     (!text.is_empty()).then(|| text.into())
-}
-
-/// Where a table with a title line keeps what.
-struct Columns {
-    delimiter: u8,
-    count: usize,
-    moves: Option<usize>,
-    position: Option<usize>,
-    name: Option<usize>,
-}
-
-impl Columns {
-    /// The columns that `text` names, if it is a title line.
-    fn titled(text: &str) -> Option<Self> {
-        // Most lines are games, and are spared the work below.
-        if text.split(|c: char| !c.is_alphanumeric()).any(|word| word.parse::<Move>().is_ok()) {
-            return None;
-        }
-        let delimiter = DELIMITERS.into_iter().find(|&byte| text.contains(char::from(byte)))?;
-        let plain = |cell: &str| cell.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let titles: Vec<_> = cells(text, delimiter).iter().map(plain).collect();
-        let find = |wanted: &[&str], taken: Option<usize>| {
-            let mut found = wanted.iter().filter_map(|one| titles.iter().position(|t| t == one));
-            found.find(|&column| Some(column) != taken)
-        };
-        let (moves, position) = (find(MOVES_TITLES, None), find(POSITION_TITLES, None));
-        moves.or(position)?;
-        Some(Self {
-            delimiter,
-            count: titles.len(),
-            moves,
-            position,
-            name: find(NAME_TITLES, moves),
-        })
-    }
-
-    fn row(&self, text: &str, line: usize) -> Row {
-        let cells = cells(text, self.delimiter);
-        if cells.iter().all(|cell| cell.trim().is_empty()) {
-            return Row::Blank;
-        }
-        let cell = |column: Option<usize>| cells.get(column?).and_then(non_empty);
-        let moves = match self.moves {
-            // Moves with commas between them and no quotes around spill over into more cells.
-            Some(column) if column < cells.len() => {
-                let spilled = cells.len().saturating_sub(self.count);
-                cells.iter().skip(column).take(1 + spilled).collect::<Vec<_>>().join(" ")
-            }
-            Some(_) => text.into(),
-            None => String::new(),
-        };
-        let mut words = words(&Comments::default().strip(&moves), line);
-        if words.iter().all(|word| word.kind == Kind::Figure) {
-            // A column of numbers is the wrong column, and must not pass for games of no moves.
-            words.iter_mut().for_each(|word| word.kind = Kind::Unknown);
-        }
-        let (name, position) = (cell(self.name), cell(self.position));
-        Row::Text(Text { name, position, words, whole: true, modern: false })
-    }
-}
-
-fn cells(text: &str, delimiter: u8) -> csv::StringRecord {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.delimiter(delimiter).has_headers(false).from_reader(text.as_bytes());
-    reader.records().next().and_then(Result::ok).unwrap_or_default()
 }
