@@ -12,6 +12,7 @@
 //! ```
 
 pub mod agent;
+pub mod arena;
 pub mod board;
 #[cfg(feature = "cli")]
 pub mod cli;

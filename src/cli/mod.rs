@@ -4,6 +4,7 @@
 
 mod agents;
 mod completions;
+mod contest;
 mod convert;
 mod engine;
 mod exit;
@@ -11,8 +12,12 @@ mod flags;
 mod output;
 mod perft;
 mod profile;
+mod report;
+mod selfplay;
 mod show;
 mod solve;
+mod tournament;
+mod versus;
 
 use std::io;
 use std::process::ExitCode;
@@ -35,6 +40,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play one agent against itself, and count games per second
+    Selfplay(selfplay::Args),
+
+    /// Play agents against each other, and say who is stronger
+    Match(versus::Args),
+
+    /// Play a round robin or a gauntlet, and rate the agents
+    Tournament(tournament::Args),
+
+    /// Sum up the record files of a run
+    Report(report::Args),
+
     /// Draw a position, with its legal moves and best paths
     Show(show::Args),
 
@@ -63,6 +80,10 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Selfplay(args) => selfplay::run(args),
+            Self::Match(args) => versus::run(args),
+            Self::Tournament(args) => tournament::run(args),
+            Self::Report(args) => report::run(args),
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Engine(args) => engine::run(args),

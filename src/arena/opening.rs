@@ -1,0 +1,166 @@
+//! Where games start: lines from a book, random plies, or both.
+
+use std::fmt::Write;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use sha2::{Digest, Sha256};
+
+use super::Error;
+use super::schedule::derive_seed;
+use super::settings::hex;
+use crate::Rng;
+use crate::board::{Board, Move, MoveSet, Rules};
+use crate::game::Game;
+
+/// The openings of a contest. Each round takes the book's next line and adds random plies.
+///
+/// The default has no book, and a few random plies, so that deterministic agents do not replay
+/// one game.
+#[derive(Clone, Debug, Default)]
+pub struct Openings {
+    book: Vec<Line>,
+    /// Whether the seed decides the order of the book.
+    pub shuffle: bool,
+    /// The random plies. `None` means none after a book's line, and otherwise the usual number.
+    pub random_plies: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    rules: Rules,
+    /// `None` for the usual start.
+    start: Option<Box<Board>>,
+    moves: Vec<Move>,
+    is_over: bool,
+}
+
+impl Openings {
+    /// Every game starts at the usual start.
+    pub fn none() -> Self {
+        Self::default().with_random_plies(0)
+    }
+
+    /// The same book, with this many random plies after each line.
+    pub fn with_random_plies(self, plies: u32) -> Self {
+        Self { random_plies: Some(plies), ..self }
+    }
+
+    /// The length of a random opening in games that end at `max_plies`: up to three plies a player.
+    pub fn usual_random_plies(rules: Rules, max_plies: u32) -> u32 {
+        let each = match rules.height() {
+            7.. => 3,
+            5.. => 2,
+            _ => 1,
+        };
+        let plies = each * rules.player_count() as u32;
+        if max_plies == 0 { plies } else { plies.min(max_plies / 2) }
+    }
+
+    /// Settles the defaults and the order, and checks that every line leaves a game to play.
+    pub(super) fn prepare(
+        &self,
+        rules: Rules,
+        seed: u64,
+        last_ply: usize,
+    ) -> Result<Deck<'_>, Error> {
+        let usual =
+            if self.book.is_empty() { Self::usual_random_plies(rules, last_ply as u32) } else { 0 };
+        let random_plies = self.random_plies.unwrap_or(usual) as usize;
+        let too_long = |plies| format!("has {plies} plies, but games end at ply {last_ply}");
+        if random_plies >= last_ply {
+            return Err(Error::Settings(format!("the opening {}", too_long(random_plies))));
+        }
+        for (number, line) in (1..).zip(&self.book) {
+            let flaw = match line.moves.len() + random_plies {
+                _ if line.is_over => "is a finished game".to_owned(),
+                _ if line.rules != rules => format!("is for {}", line.rules),
+                plies if plies >= last_ply => too_long(plies),
+                _ => continue,
+            };
+            return Err(Error::Settings(format!("opening {number} {flaw}")));
+        }
+        let mut lines = Vec::from_iter(&self.book);
+        if self.shuffle {
+            lines.shuffle(&mut Rng::seed_from_u64(seed));
+        }
+        Ok(Deck { lines, random_plies, usual_start: Board::new(rules), seed })
+    }
+}
+
+/// A book of these games, in this order.
+impl FromIterator<Game> for Openings {
+    fn from_iter<I: IntoIterator<Item = Game>>(games: I) -> Self {
+        let line = |game: Game| Line {
+            rules: game.rules(),
+            start: (!game.has_usual_start()).then(|| Box::new(*game.start())),
+            moves: game.history().to_vec(),
+            is_over: game.winner().is_some(),
+        };
+        Self { book: games.into_iter().map(line).collect(), ..Self::default() }
+    }
+}
+
+/// The openings of one run, ready to deal.
+pub(super) struct Deck<'a> {
+    lines: Vec<&'a Line>,
+    random_plies: usize,
+    usual_start: Board,
+    seed: u64,
+}
+
+impl Deck<'_> {
+    /// Sets `game` up with opening `index`, and returns its start unless that is the usual one.
+    pub fn deal(&self, index: u64, game: &mut Game) -> Option<&Board> {
+        let line = index.checked_rem(self.lines.len() as u64).map(|at| self.lines[at as usize]);
+        let start = line.and_then(|line| line.start.as_deref());
+        game.restart(*start.unwrap_or(&self.usual_start));
+        for &mv in line.iter().flat_map(|line| &line.moves) {
+            game.play(mv).expect("a book's lines come from games");
+        }
+        if self.random_plies > 0 {
+            let mut rng = Rng::seed_from_u64(derive_seed(self.seed, [index]));
+            play_random_plies(game, self.random_plies, &mut rng);
+        }
+        start
+    }
+
+    /// Words for people, with a hash of the book that changes only when its games do.
+    pub fn description(&self) -> String {
+        let mut digest = Sha256::new();
+        for line in &self.lines {
+            let mut text = line.start.as_ref().map_or_else(String::new, ToString::to_string);
+            line.moves.iter().for_each(|mv| _ = write!(text, " {mv}"));
+            digest.update(text + "\n");
+        }
+        let book = format!("a book of {} ({})", self.lines.len(), hex(&digest.finalize()[..8]));
+        match (self.lines.len(), self.random_plies) {
+            (0, 0) => "none".to_owned(),
+            (0, plies) => format!("{plies} random plies"),
+            (_, 0) => book,
+            (_, plies) => format!("{book}, then {plies} random plies"),
+        }
+    }
+}
+
+/// Every player takes two steps that lose no ground and then places a wall, counted back from the
+/// last ply. Uniformly random moves would be walls, nearly all, and use up the stock.
+fn play_random_plies(game: &mut Game, plies: usize, rng: &mut Rng) {
+    for later_plies in (0..plies).rev() {
+        let (board, legal) = (*game.board(), game.legal_moves());
+        let distances = board.distance_field(board.to_move());
+        let here = distances.at(board.pawn(board.to_move())).unwrap_or(0);
+        // An opening never ends the game.
+        let steps = legal.pawn - distances.within(0);
+        let any = MoveSet { pawn: steps, ..legal };
+        let wanted = if (later_plies / game.rules().player_count()).is_multiple_of(3) {
+            MoveSet { walls: legal.walls, ..MoveSet::default() }
+        } else {
+            MoveSet { pawn: steps & distances.within(here), ..MoveSet::default() }
+        };
+        let Some(moves) = [wanted, any].into_iter().find(|moves| !moves.is_empty()) else {
+            return;
+        };
+        game.play(moves.random(rng)).expect("the move is one of the legal ones");
+    }
+}

@@ -1,0 +1,252 @@
+//! Reads a record file, game by game or all at once, and trusts nothing in it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::{GameRecord, Header};
+use crate::arena::game_set::GameSet;
+use crate::arena::outcome::Batch;
+use crate::arena::schedule::Schedule;
+use crate::arena::{Error, Settings, Shard};
+use crate::board::Board;
+
+/// The longest line, far above that of the longest game.
+const MAX_LINE_BYTES: u64 = 64 << 20;
+
+/// Lines are parsed in parallel, about this many bytes at a time.
+const CHUNK_BYTES: usize = 1 << 20;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// The games of a record file, in the order in which they were written, each checked by replay.
+///
+/// A last line that was cut off in the writing is passed over. So are further headers of the same
+/// run, which makes the concatenation of record files a record file.
+pub struct Reader {
+    lines: Lines,
+    header: Header,
+    schedule: Schedule,
+    shards: Vec<Shard>,
+    /// Where the last whole game or header ends.
+    sound_bytes: u64,
+    header_bytes: u64,
+    is_torn: bool,
+}
+
+/// A place in a record file, to come back to with [`Reader::seek`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark {
+    bytes: u64,
+    lines: u64,
+}
+
+struct Lines {
+    path: PathBuf,
+    file: BufReader<File>,
+    read: Bookmark,
+}
+
+struct Line {
+    text: Vec<u8>,
+    end: Bookmark,
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly every entry is a game")]
+enum Entry {
+    Game(GameRecord, Board),
+    Header(Header),
+    Torn,
+}
+
+impl Lines {
+    /// The next line that is not blank.
+    fn next(&mut self) -> Result<Option<Line>, Error> {
+        loop {
+            let mut text = Vec::new();
+            let read = self.file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut text);
+            let bytes = read.map_err(Error::opening(&self.path))? as u64;
+            if bytes == 0 {
+                return Ok(None);
+            }
+            self.read = Bookmark { bytes: self.read.bytes + bytes, lines: self.read.lines + 1 };
+            if bytes == MAX_LINE_BYTES {
+                return Err(self.flaw(self.read, "the line is longer than 64 MiB".into()));
+            }
+            if text.starts_with(BYTE_ORDER_MARK) {
+                text.drain(..BYTE_ORDER_MARK.len());
+            }
+            if !text.trim_ascii().is_empty() {
+                return Ok(Some(Line { text, end: self.read }));
+            }
+        }
+    }
+
+    fn flaw(&self, at: Bookmark, reason: String) -> Error {
+        Error::Record { path: self.path.clone(), line: at.lines.max(1), reason }
+    }
+}
+
+/// A JSON error without its line number, which is always 1.
+pub(super) fn explain(error: serde_json::Error) -> String {
+    error.to_string().replace(&format!("at line {} column", error.line()), "at column")
+}
+
+impl Reader {
+    /// Opens a file and reads its header.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file =
+            BufReader::with_capacity(1 << 16, File::open(path).map_err(Error::opening(path))?);
+        let mut lines = Lines { path: path.to_owned(), file, read: Bookmark::default() };
+        let header = match lines.next()? {
+            None => Err("the file is empty".to_owned()),
+            Some(line) => Header::parse(&line.text)
+                .unwrap_or_else(|| Err("this is not the header that --out writes".to_owned())),
+        };
+        let header = header.map_err(|reason| lines.flaw(lines.read, reason))?;
+        Ok(Self {
+            schedule: header.settings.schedule(),
+            shards: vec![header.shard],
+            header,
+            sound_bytes: lines.read.bytes,
+            header_bytes: lines.read.bytes,
+            is_torn: false,
+            lines,
+        })
+    }
+
+    /// The file's header, with the most games that any header read so far has announced.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The place of the next game.
+    pub fn bookmark(&self) -> Bookmark {
+        self.lines.read
+    }
+
+    /// Goes on from a place in the same file.
+    pub fn seek(&mut self, place: Bookmark) -> Result<(), Error> {
+        let lines = &mut self.lines;
+        lines.file.seek(SeekFrom::Start(place.bytes)).map_err(Error::opening(&lines.path))?;
+        lines.read = place;
+        Ok(())
+    }
+
+    /// Whether the last line was found cut off.
+    pub fn is_torn(&self) -> bool {
+        self.is_torn
+    }
+
+    pub(in crate::arena) fn shards(&self) -> &[Shard] {
+        &self.shards
+    }
+
+    /// Where the first header ends, and where the last sound line does.
+    pub(super) fn extents(&self) -> (u64, u64) {
+        (self.header_bytes, self.sound_bytes)
+    }
+
+    /// Checks that the file's games were played under `settings`.
+    pub(in crate::arena) fn require_run(&self, settings: &Settings) -> Result<(), Error> {
+        match settings.difference(&self.header.settings) {
+            Some(difference) => Err(Error::OtherRun { path: self.lines.path.clone(), difference }),
+            None => Ok(()),
+        }
+    }
+
+    /// Hands the games that are not in `seen` to `take`, many at a time, and adds them to `seen`.
+    /// Returns how many were there already.
+    pub(in crate::arena) fn read_all(
+        &mut self,
+        seen: &mut GameSet,
+        mut take: impl FnMut(&[GameRecord], &Batch) -> Result<(), Error>,
+    ) -> Result<u64, Error> {
+        let mut repeated = 0;
+        loop {
+            let (mut lines, mut bytes) = (Vec::new(), 0);
+            while bytes < CHUNK_BYTES
+                && let Some(line) = self.lines.next()?
+            {
+                bytes += line.text.len();
+                lines.push(line);
+            }
+            if lines.is_empty() {
+                return Ok(repeated);
+            }
+            let entries: Vec<_> = lines.par_iter().map(|line| self.parse(line)).collect();
+            let (mut records, mut batch) = (Vec::new(), Batch::new(&self.header.settings));
+            for (line, entry) in lines.iter().zip(entries) {
+                match self.accept(line, entry)? {
+                    Some((record, opened)) if seen.insert(record.number) => {
+                        batch.add(&self.header.settings, &record, &opened);
+                        records.push(record);
+                    }
+                    Some(_) => repeated += 1,
+                    None => {}
+                }
+            }
+            take(&records, &batch)?;
+        }
+    }
+
+    fn parse(&self, line: &Line) -> Result<Entry, String> {
+        match serde_json::from_slice::<GameRecord>(&line.text) {
+            Ok(record) => {
+                let opened = record.verify(self.header.settings.rules, &self.schedule)?;
+                Ok(Entry::Game(record, opened))
+            }
+            Err(error) => match Header::parse(&line.text) {
+                Some(header) => header.map(Entry::Header),
+                None if !line.text.ends_with(b"\n") => Ok(Entry::Torn),
+                None => Err(explain(error)),
+            },
+        }
+    }
+
+    fn accept(
+        &mut self,
+        line: &Line,
+        entry: Result<Entry, String>,
+    ) -> Result<Option<(GameRecord, Board)>, Error> {
+        let game = match entry.map_err(|reason| self.lines.flaw(line.end, reason))? {
+            Entry::Game(record, opened) => Some((record, opened)),
+            Entry::Header(header) => {
+                if let Some(difference) = self.header.settings.difference(&header.settings) {
+                    return Err(self
+                        .lines
+                        .flaw(line.end, format!("another run begins: {difference}")));
+                }
+                self.header.games = self.header.games.zip(header.games).map(|(a, b)| a.max(b));
+                self.shards.push(header.shard);
+                None
+            }
+            Entry::Torn => {
+                self.is_torn = true;
+                return Ok(None);
+            }
+        };
+        self.sound_bytes = line.end.bytes;
+        Ok(game)
+    }
+
+    fn next_game(&mut self) -> Result<Option<GameRecord>, Error> {
+        while let Some(line) = self.lines.next()? {
+            if let Some((record, _)) = self.accept(&line, self.parse(&line))? {
+                return Ok(Some(record));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<GameRecord, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_game().transpose()
+    }
+}

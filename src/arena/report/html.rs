@@ -1,0 +1,73 @@
+//! A report as one page that needs no other file.
+
+use html_escape::encode_text as escaped;
+
+use super::Report;
+use super::charts::{COLOURS, Chart};
+use crate::arena::Table;
+use crate::arena::tables::percent;
+
+fn each<T>(items: impl IntoIterator<Item = T>, markup: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(markup).collect()
+}
+
+fn section(class: &str, title: &str, markup: &str) -> String {
+    format!("<section class=\"{class}\"><h2>{title}</h2>{markup}</section>\n")
+}
+
+fn table(class: &str, table: &Table) -> String {
+    let row = |tag: &str, cells: &[String]| {
+        format!("<tr>{}</tr>\n", each(cells, |cell| format!("<{tag}>{}</{tag}>", escaped(cell))))
+    };
+    let (head, body) = (row("th", &table.header), each(&table.rows, |cells| row("td", cells)));
+    let markup = format!("<div class=\"scroll\"><table><thead>{head}</thead>{body}</table></div>");
+    section(class, table.title, &markup)
+}
+
+fn chart(chart: Chart) -> String {
+    let legend = each(chart.legend.iter().zip(COLOURS), |(name, colour)| {
+        let plotters::style::RGBColor(red, green, blue) = colour;
+        format!("<li style=\"--key: rgb({red} {green} {blue})\">{}</li>", escaped(name))
+    });
+    section("", chart.title, &format!("{}<ul class=\"legend\">{legend}</ul>", chart.svg))
+}
+
+impl Report {
+    /// The report as one HTML page, with no script and no link to anything else.
+    pub fn html(&self) -> String {
+        let summary = &self.summary;
+        let facts = each(self.facts(), |(label, text)| {
+            format!("<dt>{}</dt><dd>{}</dd>\n", escaped(&label), escaped(&text))
+        });
+        let seats = summary.rules.players().zip(&summary.seats).map(|(player, score)| {
+            let counts = [score.wins, score.draws, score.losses].map(|games| games.to_string());
+            [player.to_string()].into_iter().chain(counts).chain([percent(score.share())]).collect()
+        });
+        let endings = summary.endings.iter().map(|(reason, &games)| {
+            let share = percent(Some(games as f64 / summary.games as f64));
+            vec![reason.to_string(), games.to_string(), share]
+        });
+        let sections = [
+            each(&summary.tables(), |results| table("wide", results)),
+            each(self.charts(), chart),
+            table("", &Table::new("By seat", &["Seat", "Wins", "Draws", "Losses", "Score"], seats)),
+            table("", &Table::new("How games ended", &["Reason", "Games", "Share"], endings)),
+            section("wide", "The run", &format!("<dl>{facts}</dl>")),
+            table("wide long", &self.breakdown.by_opening(summary)),
+        ];
+        let elo = summary.strength.filter(|_| summary.rules.player_count() == 2);
+        let lead = [
+            summary.verdict(),
+            elo.map(|strength| format!("Elo: {}.", strength.elo)),
+            Some(format!("{} games.", summary.games)),
+            (self.missing_games > 0).then(|| format!("{} more are missing.", self.missing_games)),
+        ];
+        format!(
+            include_str!("page.html"),
+            title = escaped(&summary.title()),
+            lead = escaped(&Vec::from_iter(lead.into_iter().flatten()).join(" ")),
+            style = include_str!("page.css"),
+            sections = sections.concat(),
+        )
+    }
+}

@@ -1,0 +1,131 @@
+//! A run, read back from its record files.
+
+mod breakdown;
+mod charts;
+mod csv;
+mod html;
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::game_set::GameSet;
+use super::record::Reader;
+use super::tally::{Snapshot, Tally};
+use super::{Error, Shard, Stop, Summary};
+use breakdown::Breakdown;
+
+/// The most gaps and absent shards that a report names.
+const NAMED: usize = 20;
+
+/// The games of one run, merged from its record files, each counted once.
+///
+/// Reading takes memory for a few bytes a game, and none for moves.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The results.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// How many of the run's games are in none of the files.
+    pub missing_games: u64,
+    /// The first runs of their numbers.
+    pub missing: Vec<Range<u64>>,
+    /// The first of the shards that no file holds.
+    pub missing_shards: Vec<Shard>,
+    /// How many records repeat a game that was already counted.
+    pub repeated_games: u64,
+    /// How many games come after the pair that ended the test, and are not counted.
+    pub surplus_games: u64,
+    /// The files whose last line was cut off.
+    pub torn_files: Vec<PathBuf>,
+    #[serde(skip)]
+    course: Vec<Snapshot>,
+    #[serde(skip)]
+    breakdown: Breakdown,
+}
+
+impl Report {
+    /// Reads files that hold parts of one run.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        Self::read_with_csv(paths, None)
+    }
+
+    /// The same, and writes a row for each game to `csv`, whose name in errors comes with it.
+    pub fn read_with_csv(
+        paths: &[impl AsRef<Path>],
+        csv: Option<(&Path, &mut dyn Write)>,
+    ) -> Result<Self, Error> {
+        let mut readers = paths.iter().map(|path| Ok((path.as_ref(), Reader::open(path)?)));
+        let no_file = || Err(Error::Settings("a report needs a record file".into()));
+        let first = readers.next().unwrap_or_else(no_file)?;
+        let settings = first.1.header().settings.clone();
+
+        let mut rows = csv.map(|(path, out)| csv::Rows::new(path, out, &settings)).transpose()?;
+        let (mut tally, mut breakdown) = (Tally::new(&settings), Breakdown::default());
+        let (mut seen, mut shards) = (GameSet::default(), BTreeSet::new());
+        let (mut planned, mut repeated_games, mut torn_files) = (0, 0, Vec::new());
+        for opened in [Ok(first)].into_iter().chain(readers) {
+            let (path, mut reader) = opened?;
+            reader.require_run(&settings)?;
+            repeated_games += reader.read_all(&mut seen, |records, batch| {
+                tally.add(batch);
+                records.iter().for_each(|record| breakdown.add(record));
+                rows.as_mut().map_or(Ok(()), |rows| rows.write(records))
+            })?;
+            planned = planned.max(reader.header().games.unwrap_or(0));
+            shards.extend(reader.shards());
+            torn_files.extend(reader.is_torn().then(|| path.to_owned()));
+        }
+
+        // Games that a test did not need are not missing.
+        let is_settled = tally.verdict().is_some();
+        let gaps = || seen.gaps(planned).filter(|_| !is_settled);
+        let missing_games = gaps().map(|gap| gap.end - gap.start).sum();
+        let is_whole = missing_games == 0 && planned > 0;
+        let (summary, course) =
+            tally.finish(if is_whole { Stop::Complete } else { Stop::Incomplete });
+        let siblings = shards.first().filter(|_| missing_games > 0).map(|s: &Shard| s.siblings());
+        let absent = siblings.into_iter().flatten().filter(|shard| !shards.contains(shard));
+        Ok(Self {
+            missing_games,
+            missing: gaps().take(NAMED).collect(),
+            missing_shards: absent.take(NAMED).collect(),
+            repeated_games,
+            surplus_games: seen.len() - summary.games,
+            torn_files,
+            summary,
+            course,
+            breakdown,
+        })
+    }
+
+    /// The summary's facts, and then what is missing from the files or was left out.
+    pub fn facts(&self) -> Vec<(String, String)> {
+        let mut facts = self.summary.facts();
+        let mut fact = |label: &str, count: usize, text: String| {
+            facts.extend((count > 0).then(|| (label.to_owned(), text)));
+        };
+        let list = |items: Vec<String>| {
+            let more = if items.len() == NAMED { ", ..." } else { "" };
+            items.join(", ") + more
+        };
+        let span = |gap: &Range<u64>| match gap.end - 1 {
+            last if last == gap.start => last.to_string(),
+            last => format!("{}-{last}", gap.start),
+        };
+        let gaps = list(self.missing.iter().map(span).collect());
+        fact("Missing games", self.missing.len(), format!("{}: {gaps}", self.missing_games));
+        let shards = list(self.missing_shards.iter().map(Shard::to_string).collect());
+        fact("Missing shards", self.missing_shards.len(), shards);
+        let (repeated, surplus) = (self.repeated_games, self.surplus_games);
+        fact("Repeated", repeated as usize, format!("{repeated} games, counted once"));
+        fact("Not counted", surplus as usize, format!("{surplus} games after the test ended"));
+        let torn = list(self.torn_files.iter().map(|path| path.display().to_string()).collect());
+        fact("Last line cut off", self.torn_files.len(), torn);
+        facts
+    }
+}

@@ -1,0 +1,262 @@
+//! Plays one game: asks for moves, checks them, keeps the clocks and says how it ended.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::record::{Forfeit, GameRecord, Points, Reason};
+use super::schedule::derive_seed;
+use super::{Entrant, Error, Settings};
+use crate::Memo;
+use crate::agent::{Agent, Clock, Control, Decision, Fault, Limits};
+use crate::board::{PerPlayer, Player};
+use crate::game::Game;
+
+/// The overrun that a clock forgives unless the agent has a margin of its own.
+const CLOCK_MARGIN: Duration = Duration::from_millis(100);
+
+/// Follows games as they are played. It is called from the threads that play them, off the clocks.
+pub trait Observer: Sync {
+    /// An agent has moved.
+    fn moved(&self, _event: &MoveEvent) {}
+
+    /// A game has ended.
+    fn finished(&self, _record: &GameRecord) {}
+}
+
+/// A move that an agent has just played.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveEvent<'a> {
+    /// The run's settings, with the agents' names.
+    pub settings: &'a Settings,
+    /// The game's number in the schedule, from 0.
+    pub number: u64,
+    /// For each player, the index of the agent in that seat.
+    pub seats: &'a [u8],
+    /// The game, with the move played.
+    pub game: &'a Game,
+    /// The move, and what its agent thought.
+    pub decision: Decision,
+}
+
+/// Why a game has no result.
+pub(super) enum Abandoned {
+    Halted,
+    Failed(Error),
+}
+
+/// One thread's board and score sheet, used for game after game.
+pub(super) struct Umpire<'a> {
+    pub game: Game,
+    /// Its number and seats are set before play, and the rest during it.
+    pub record: GameRecord,
+    settings: &'a Settings,
+    entrants: &'a [Entrant],
+    observer: Option<&'a dyn Observer>,
+    halt: &'a AtomicBool,
+    clocks: PerPlayer<Option<Clock>>,
+    /// How often each position has come up since the last wall.
+    occurrences: Memo<u64, u32>,
+    /// The player whom the latest evaluations call won, and how many do.
+    favourite: (Player, u32),
+}
+
+/// How a game ends.
+enum Ending {
+    Won(Player, Reason),
+    Drawn(Reason),
+    Forfeited(Player, Reason, String),
+    Abandoned(Abandoned),
+}
+
+impl<'a> Umpire<'a> {
+    pub fn new(
+        game: Game,
+        settings: &'a Settings,
+        entrants: &'a [Entrant],
+        observer: Option<&'a dyn Observer>,
+        halt: &'a AtomicBool,
+    ) -> Self {
+        let (record, clocks, occurrences, favourite) = Default::default();
+        Self { game, record, settings, entrants, observer, halt, clocks, occurrences, favourite }
+    }
+
+    /// Plays the game on from its opening, and completes the record.
+    ///
+    /// Without `SUPERVISED` nothing happens on a ply but the choice and the check of its move: no
+    /// clocks, notes, observer, repetitions or adjudication.
+    #[inline(always)]
+    pub fn play<A: Agent + ?Sized, const SUPERVISED: bool>(
+        &mut self,
+        agents: &mut [&mut A],
+    ) -> Result<(), Abandoned> {
+        self.record.begin(self.game.history().len(), SUPERVISED);
+        let Err(ending) = self.play_to_the_end::<A, SUPERVISED>(agents);
+        self.conclude(ending)
+    }
+
+    #[inline(always)]
+    fn play_to_the_end<A: Agent + ?Sized, const SUPERVISED: bool>(
+        &mut self,
+        agents: &mut [&mut A],
+    ) -> Result<std::convert::Infallible, Ending> {
+        for (player, agent) in Player::ALL.into_iter().zip(&mut *agents) {
+            let seed = derive_seed(self.settings.seed, [self.record.number, player.index() as u64]);
+            agent.new_game(seed).map_err(|fault| self.faulted(player, fault))?;
+        }
+        if SUPERVISED {
+            self.start_supervising();
+        }
+        for _ in self.game.history().len()..self.settings.last_ply() {
+            let mover = self.game.board().to_move();
+            let agent = &mut *agents[mover.index()];
+            let (decision, spent) = if SUPERVISED {
+                self.ask_on_the_clock(agent, mover)?
+            } else {
+                let answer = agent.choose(&mut self.game, &Control::default());
+                (answer.map_err(|fault| self.faulted(mover, fault))?, Duration::ZERO)
+            };
+            if let Err(why) = self.game.play(decision.mv) {
+                let detail = format!("played {}, but {why}", decision.mv);
+                return Err(Ending::Forfeited(mover, Reason::IllegalMove, detail));
+            }
+            if SUPERVISED {
+                self.note(agent, decision, spent);
+            }
+            if let Some(winner) = self.game.winner() {
+                return Err(Ending::Won(winner, Reason::Goal));
+            }
+            if SUPERVISED {
+                self.watch_for_repetition(decision)?;
+                self.adjudicate(mover, decision)?;
+            }
+        }
+        let limited = self.settings.max_plies > 0;
+        Err(Ending::Drawn(if limited { Reason::MaxPlies } else { Reason::Unfinished }))
+    }
+
+    fn entrant(&self, player: Player) -> &'a Entrant {
+        &self.entrants[usize::from(self.record.seats[player.index()])]
+    }
+
+    fn start_supervising(&mut self) {
+        for player in self.game.rules().players() {
+            let timing = self.entrant(player).timing;
+            self.clocks[player] =
+                timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
+        }
+        self.favourite = Default::default();
+        self.occurrences.clear();
+        if self.settings.repetition.is_some() {
+            for board in self.game.boards() {
+                *self.occurrences.entry(board.key()).or_default() += 1;
+            }
+        }
+    }
+
+    fn ask_on_the_clock<A: Agent + ?Sized>(
+        &mut self,
+        agent: &mut A,
+        mover: Player,
+    ) -> Result<(Decision, Duration), Ending> {
+        let entrant = self.entrant(mover);
+        let limits = Limits { clock: self.clocks[mover], ..entrant.limits };
+        let control = Control {
+            limits: Some(limits).filter(|&limits| limits != Limits::default()),
+            stop: Some(self.halt),
+            progress: None,
+        };
+        let asked = Instant::now();
+        let answer = agent.choose(&mut self.game, &control);
+        let spent = asked.elapsed();
+        // A search that was cut short says nothing about the agent.
+        if control.stopped() {
+            return Err(Ending::Abandoned(Abandoned::Halted));
+        }
+        let decision = answer.map_err(|fault| self.faulted(mover, fault))?;
+
+        let margin = entrant.timing.margin;
+        let for_move = limits.time.zip(margin);
+        let for_game = limits.clock.map(|clock| (clock.remaining, margin.unwrap_or(CLOCK_MARGIN)));
+        for (allowed, margin) in for_move.into_iter().chain(for_game) {
+            if spent > allowed.saturating_add(margin) {
+                let detail = format!("took {spent:.1?} with {allowed:.1?} to spend");
+                return Err(Ending::Forfeited(mover, Reason::TimeLoss, detail));
+            }
+        }
+        if let Some(clock) = &mut self.clocks[mover] {
+            clock.remaining = clock.remaining.saturating_sub(spent).saturating_add(clock.increment);
+        }
+        Ok((decision, spent))
+    }
+
+    fn note<A: Agent + ?Sized>(&mut self, agent: &A, decision: Decision, spent: Duration) {
+        self.record.note(decision, spent, self.settings.visits.then(|| agent.lines()));
+        if let Some(observer) = self.observer {
+            let (number, seats) = (self.record.number, &self.record.seats[..]);
+            let (settings, game) = (self.settings, &self.game);
+            observer.moved(&MoveEvent { settings, number, seats, game, decision });
+        }
+    }
+
+    fn watch_for_repetition(&mut self, decision: Decision) -> Result<(), Ending> {
+        let Some(limit) = self.settings.repetition else { return Ok(()) };
+        if decision.mv.is_wall() {
+            self.occurrences.clear();
+        }
+        let times = self.occurrences.entry(self.game.board().key()).or_default();
+        *times += 1;
+        if *times >= limit { Err(Ending::Drawn(Reason::Repetition)) } else { Ok(()) }
+    }
+
+    fn adjudicate(&mut self, mover: Player, decision: Decision) -> Result<(), Ending> {
+        let Some(rule) = self.settings.adjudication else { return Ok(()) };
+        let (earlier, plies) = self.favourite;
+        let favouring = |player| (player, if player == earlier { plies + 1 } else { 1 });
+        self.favourite = match decision.value {
+            Some(value) if value >= rule.value => favouring(mover),
+            Some(value) if 1.0 - value >= rule.value => favouring(self.game.rules().after(mover)),
+            _ => (earlier, 0),
+        };
+        let (winner, plies) = self.favourite;
+        if plies >= rule.plies { Err(Ending::Won(winner, Reason::Adjudication)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn faulted(&self, player: Player, fault: Fault) -> Ending {
+        let reason = match fault {
+            Fault::CannotStart(_) => {
+                let error = Error::CannotStart(format!("{} {fault}", self.entrant(player).name));
+                return Ending::Abandoned(Abandoned::Failed(error));
+            }
+            Fault::Crash(_) => Reason::Crash,
+            Fault::Hang(_) => Reason::Hang,
+            Fault::Garbage(_) => Reason::Garbage,
+        };
+        Ending::Forfeited(player, reason, fault.to_string())
+    }
+
+    fn conclude(&mut self, ending: Ending) -> Result<(), Abandoned> {
+        let (rules, record) = (self.game.rules(), &mut self.record);
+        (record.result, record.reason) = match ending {
+            Ending::Won(winner, reason) => (Points::to(rules, |player| player == winner), reason),
+            Ending::Drawn(reason) => (Points::to(rules, |_| true), reason),
+            Ending::Forfeited(offender, reason, detail) => {
+                record.forfeit = Some(Forfeit { player: offender.number(), detail });
+                // An agent with two of the four seats loses in both.
+                let seats = &record.seats;
+                let is_self_play = seats[0] == seats[1];
+                let gains = |player: Player| match is_self_play {
+                    true => player != offender,
+                    false => seats[player.index()] != seats[offender.index()],
+                };
+                (Points::to(rules, gains), reason)
+            }
+            Ending::Abandoned(why) => return Err(why),
+        };
+        record.moves.extend_from_slice(self.game.history());
+        if let Some(observer) = self.observer {
+            observer.finished(record);
+        }
+        Ok(())
+    }
+}

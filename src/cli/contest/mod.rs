@@ -1,0 +1,162 @@
+//! What `selfplay`, `match` and `tournament` share: running a contest and showing its results.
+
+mod flags;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
+use super::flags::{AgentFlags, JsonFlag, SeedFlag};
+use super::output::{BOLD, DIM, note, outln, print_json, print_table, progress_bar, table};
+use crate::arena::record::{Header, Reader};
+use crate::arena::stats::Sprt;
+use crate::arena::{
+    self, Contest, Entrant, Format, Output, Progress, Session, Shard, Stop, Summary,
+};
+pub use flags::ConditionFlags;
+use flags::RecordFlags;
+
+/// A run without `--out` that takes longer than this is saved.
+const AUTOSAVE_AFTER: Duration = Duration::from_mins(1);
+
+#[derive(clap::Args)]
+pub struct ContestFlags {
+    /// The games to play; in a tournament, for each pairing [default: 100; with --sprt, no limit]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    json: JsonFlag,
+
+    #[command(flatten)]
+    agents: AgentFlags,
+
+    #[command(flatten)]
+    conditions: ConditionFlags,
+
+    #[command(flatten)]
+    records: RecordFlags,
+}
+
+/// Gives an arena's error the exit status that it deserves.
+pub fn classified<T>(result: Result<T, arena::Error>) -> Result<T> {
+    match result {
+        Err(error) if !error.is_bad_input() => Err(error.into()),
+        result => result.bad_input(),
+    }
+}
+
+impl ContestFlags {
+    /// Plays the contest, and prints its results.
+    pub fn play(&self, format: Format, agents: &[String], sprt: Option<Sprt>) -> Result<()> {
+        let output = self.records.output(AUTOSAVE_AFTER)?;
+        let earlier = match &output {
+            Output::Resume(path) => Some(classified(Reader::open(path))?.header().clone()),
+            _ => None,
+        };
+        let contest = self.contest(format, agents, sprt, earlier.as_ref())?;
+
+        let interrupted = catch_interrupts()?;
+        let bar = progress_bar(contest.games, "games");
+        let mut is_announced = !matches!(output, Output::Autosave { .. });
+        let mut show_progress = |progress: &Progress| {
+            progress.total.inspect(|&total| bar.set_length(total));
+            bar.set_position(progress.games);
+            if let Some(pairs) = progress.pairs.filter(|_| !bar.is_hidden()) {
+                let elo = pairs.strength().map(|strength| format!("Elo {}", strength.elo));
+                let llr = sprt.map(|test| format!(", LLR {:.2}", test.llr(&pairs)));
+                bar.set_message(elo.into_iter().chain(llr).collect::<String>());
+            }
+            if let Some(file) = progress.file.as_ref().filter(|_| !is_announced) {
+                bar.suspend(|| note!("This run is long, so it is saved to {}", file.display()));
+                is_announced = true;
+            }
+        };
+        let finished = contest.run_in(Session {
+            output,
+            stop: Some(&interrupted),
+            observer: None,
+            progress: Some(&mut show_progress),
+        });
+        drop(bar);
+        let finished = classified(finished)?;
+
+        let summary = &finished.summary;
+        // After a hang-up there may be nowhere to print, which must not hide how the run ended.
+        let printed = match self.json.json {
+            true => print_json(summary),
+            false => print_summary(summary, summary.facts()),
+        };
+        match (&finished.file, summary.stop) {
+            (Some(file), Stop::Interrupted | Stop::Failed) if file.is_file() => {
+                note!("To go on: {}", self.resume_command(file));
+            }
+            (Some(file), _) => note!("The games are in {}", file.display()),
+            (None, _) => {}
+        }
+        match classified(finished.into_summary())?.stop {
+            Stop::Interrupted => Err(Interrupted.into()),
+            _ => printed,
+        }
+    }
+
+    /// A resumed run takes its seed, its length and its shard from the `earlier` sitting.
+    fn contest(
+        &self,
+        format: Format,
+        agents: &[String],
+        sprt: Option<Sprt>,
+        earlier: Option<&Header>,
+    ) -> Result<Contest> {
+        let entrants = agents.iter().map(|text| self.agents.spec(text).map(Entrant::from));
+        let mut contest = Contest::new(format, entrants.collect::<Result<_>>()?);
+        self.conditions.apply(&mut contest)?;
+        let seed = self.seed.given().or(earlier.map(|header| header.settings.seed));
+        if seed.is_none() && self.records.shard.is_some() {
+            return Err(bad_input!("--shard needs --seed, the same for every shard"));
+        }
+        let usual_games = contest.games.filter(|_| sprt.is_none());
+        Ok(Contest {
+            games: self.games.or(earlier.map_or(usual_games, Header::games_per_pairing)),
+            seed: seed.unwrap_or_else(|| self.seed.or_random()),
+            shard: self
+                .records
+                .shard
+                .or(earlier.map(|header| header.shard))
+                .unwrap_or(Shard::WHOLE),
+            visits: self.records.visits,
+            sprt,
+            ..contest
+        })
+    }
+
+    /// This process's command line, changed to go on with `file`.
+    fn resume_command(&self, file: &Path) -> String {
+        let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let mut words: Vec<_> = words.filter(|word| word != "--overwrite").collect();
+        if self.records.resume.is_none() {
+            words.push("--resume".to_owned());
+            words.extend(self.records.out.is_none().then(|| file.display().to_string()));
+        }
+        shell_words::join(words)
+    }
+}
+
+pub fn print_summary(summary: &Summary, facts: Vec<(String, String)>) -> Result<()> {
+    outln!("{BOLD}{}{BOLD:#}", summary.title())?;
+    let width = facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    for (label, text) in facts {
+        outln!("{DIM}{label:width$}{DIM:#}  {text}")?;
+    }
+    for results in summary.tables() {
+        outln!()?;
+        let mut shown = table(results.header, 1);
+        print_table(shown.add_rows(results.rows))?;
+    }
+    summary.verdict().map_or(Ok(()), |verdict| outln!("\n{BOLD}{verdict}{BOLD:#}"))
+}

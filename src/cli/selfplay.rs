@@ -1,0 +1,20 @@
+//! `quoridor selfplay`
+
+use anyhow::Result;
+
+use super::contest::ContestFlags;
+use crate::arena::Format;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The agent in every seat; `quoridor agents` lists them
+    #[arg(default_value = "mcts")]
+    agent: String,
+
+    #[command(flatten)]
+    contest: ContestFlags,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    args.contest.play(Format::SelfPlay, &[args.agent], None)
+}

@@ -1,0 +1,3 @@
+//! The arena: statistics, schedules, records and reports.
+
+mod statistics;
