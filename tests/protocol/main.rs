@@ -8,6 +8,8 @@ mod convert;
 mod engines_file;
 mod games;
 #[cfg(unix)]
+mod matches;
+#[cfg(unix)]
 mod mock;
 mod notations;
 mod server;
