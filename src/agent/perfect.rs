@@ -23,11 +23,13 @@ pub struct PerfectConfig {
     pub memory: Option<u64>,
     /// The threads that solve them.
     pub threads: usize,
+    /// Whether to solve the whole game when the agent is made, which nothing can stop.
+    pub presolve: bool,
 }
 
 impl Default for PerfectConfig {
     fn default() -> Self {
-        Self { memory: None, threads: 1 }
+        Self { memory: None, threads: 1, presolve: true }
     }
 }
 
@@ -69,9 +71,9 @@ impl Perfect {
     /// Solves the whole game now if it fits. If not, the agent solves each position that it is
     /// given, and fails on those that are too large.
     pub fn new(config: PerfectConfig, rules: Rules) -> Result<Self, SolveError> {
-        let tablebase = match config.tablebase(&Board::new(rules), None) {
-            Err(SolveError::Memory { .. }) => None,
-            result => Some(result?),
+        let tablebase = match config.presolve.then(|| config.tablebase(&Board::new(rules), None)) {
+            Some(Err(SolveError::Memory { .. })) => None,
+            result => result.transpose()?,
         };
         Ok(Self { config, tablebase, rng: Rng::seed_from_u64(0), last: None })
     }

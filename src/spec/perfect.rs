@@ -12,12 +12,13 @@ use crate::board::Rules;
 pub(super) struct PerfectKind {
     memory: Option<ByteSize>,
     threads: usize,
+    presolve: bool,
 }
 
 impl Default for PerfectKind {
     fn default() -> Self {
-        let PerfectConfig { memory, threads } = PerfectConfig::default();
-        Self { memory: memory.map(ByteSize), threads }
+        let PerfectConfig { memory, threads, presolve } = PerfectConfig::default();
+        Self { memory: memory.map(ByteSize), threads, presolve }
     }
 }
 
@@ -46,12 +47,16 @@ impl Kind for PerfectKind {
                 "the threads that solve its tables",
             )
             .budget(),
+            Setting::switch("presolve", &mut self.presolve, "solve the game before the first move"),
         ]
     }
 
     fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
-        let config =
-            PerfectConfig { memory: self.memory.map(|size| size.0), threads: self.threads };
+        let config = PerfectConfig {
+            memory: self.memory.map(|size| size.0),
+            threads: self.threads,
+            presolve: self.presolve,
+        };
         Ok(Box::new(Perfect::new(config, *rules)?))
     }
 }

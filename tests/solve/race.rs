@@ -94,7 +94,7 @@ fn mcts_wins_every_won_race_against_perfect_play() {
         });
         let won = close.filter(|board| matches!(table.outcome(board), RaceOutcome::Win(9..)));
         let mut mcts = spec.build(&board.rules()).unwrap();
-        let config = PerfectConfig { memory: Some(100_000_000), threads: 1 };
+        let config = PerfectConfig { memory: Some(100_000_000), ..PerfectConfig::default() };
         let mut perfect = Perfect::new(config, board.rules()).unwrap();
         for start in won.sample(&mut rng, 8) {
             let mut agents: [&mut dyn Agent; 2] = [&mut *mcts, &mut perfect];
