@@ -12,6 +12,7 @@
 //! ```
 
 pub mod agent;
+pub mod analysis;
 pub mod arena;
 pub mod board;
 #[cfg(feature = "cli")]
@@ -26,6 +27,8 @@ pub mod profile;
 pub mod protocol;
 pub mod solve;
 pub mod spec;
+#[cfg(feature = "web")]
+pub mod web;
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;

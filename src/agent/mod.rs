@@ -85,9 +85,10 @@ impl From<Move> for Decision {
 }
 
 /// What a search found for one move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Line {
     /// The move.
+    #[serde(rename = "move")]
     pub mv: Move,
     /// The mover's expected score after it, from 0 to 1.
     pub value: f32,

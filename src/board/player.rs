@@ -44,6 +44,13 @@ impl fmt::Display for Player {
     }
 }
 
+/// A player is written as their [`number`](Player::number).
+impl serde::Serialize for Player {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.number())
+    }
+}
+
 /// One value for each player. A game of two leaves the last two unused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PerPlayer<T>(pub [T; 4]);

@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -150,6 +151,13 @@ pub struct LegalityFlag {
 pub fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
     let names = Algorithm::ALL.iter().map(|algorithm| PossibleValue::new(algorithm.name()));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
+}
+
+/// Reads the time that a search may take.
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let allowed = Duration::from_millis(1)..=Duration::from_hours(24);
+    let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
+    time.ok_or("give a time with its unit, from 1ms to 24h")
 }
 
 #[derive(Args, Clone, Copy, Debug)]

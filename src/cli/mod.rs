@@ -3,17 +3,22 @@
 #![allow(dead_code, unused_imports, unused_macros)]
 
 mod agents;
+mod analyze;
 mod completions;
 mod contest;
 mod convert;
 mod engine;
 mod exit;
 mod flags;
+mod live;
 mod output;
 mod perft;
+mod play;
 mod profile;
 mod report;
 mod selfplay;
+#[cfg(feature = "web")]
+mod serve;
 mod show;
 mod solve;
 mod tournament;
@@ -51,6 +56,16 @@ enum Command {
 
     /// Sum up the record files of a run
     Report(report::Args),
+    /// Play, analyse and replay games in the browser
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
+
+    /// Play in the terminal, against an agent or a person
+    Play(play::Args),
+
+    /// Find the best moves of a position, or the mistakes of a game
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
 
     /// Draw a position, with its legal moves and best paths
     Show(show::Args),
@@ -84,6 +99,10 @@ impl Command {
             Self::Match(args) => versus::run(args),
             Self::Tournament(args) => tournament::run(args),
             Self::Report(args) => report::run(args),
+            #[cfg(feature = "web")]
+            Self::Serve(args) => serve::run(args),
+            Self::Play(args) => play::run(args),
+            Self::Analyze(args) => analyze::run(args),
             Self::Show(args) => show::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Engine(args) => engine::run(args),

@@ -1,19 +1,31 @@
 //! `quoridor show`
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::exit::BadInput;
 use super::flags::{JsonFlag, StartFlags};
 use super::output::{outln, print_json};
 use crate::board::{Move, MoveKind, Rules};
 use crate::game::{Game, IllegalMove};
-use crate::notation::Diagram;
+use crate::notation::{Diagram, Picture};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Say whether these walls or pawn moves are legal, and what they would do or why not
     #[arg(long, visible_alias = "wall", value_name = "MOVE", num_args = 1.., value_delimiter = ',')]
     explain: Vec<Move>,
+
+    /// Draw an SVG image instead, on stdout or into FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    #[arg(conflicts_with_all = ["json", "explain"])]
+    svg: Option<PathBuf>,
+
+    /// Leave the best paths out of the drawing
+    #[arg(long, conflicts_with = "json")]
+    no_paths: bool,
 
     #[command(flatten)]
     json: JsonFlag,
@@ -53,13 +65,17 @@ struct Explanation {
 
 pub fn run(args: Args) -> Result<()> {
     let mut game = args.start.game()?;
+    let paths = !args.no_paths;
+    if let Some(file) = &args.svg {
+        return write_image(Picture::new(&game).paths(paths), file);
+    }
     let report = report(&mut game, &args.explain);
     if args.json.json {
         return print_json(&report);
     }
 
     let last_move = game.history().last().copied();
-    outln!("{}\n", Diagram::new(game.board()).paths(true).last_move(last_move).colour(true))?;
+    outln!("{}\n", Diagram::new(game.board()).paths(paths).last_move(last_move).colour(true))?;
     outln!("Position: {}", report.position)?;
     if report.winner.is_none() {
         let (walls, others): (Vec<Move>, Vec<Move>) =
@@ -89,6 +105,14 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn write_image(picture: Picture, file: &Path) -> Result<()> {
+    if file == "-" {
+        return outln!("{picture}");
+    }
+    let written = std::fs::write(file, format!("{picture}\n"));
+    written.with_context(|| format!("cannot write {}", file.display())).bad_input()
 }
 
 fn report(game: &mut Game, explain: &[Move]) -> Report {

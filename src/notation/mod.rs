@@ -6,6 +6,7 @@ mod games;
 pub(crate) mod lines;
 mod list;
 mod moves;
+mod picture;
 mod position;
 mod words;
 
@@ -14,4 +15,5 @@ pub use dialect::{Notation, UnknownNotation};
 pub use games::{Entry, GameReader, ReadError};
 pub use list::{MoveListError, MoveProblem};
 pub use moves::ParseMoveError;
+pub use picture::Picture;
 pub use position::{ParsePositionError, parse_position};

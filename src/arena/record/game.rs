@@ -77,6 +77,15 @@ impl GameRecord {
         Ok(self.replay_noting_the_opening(rules)?.0)
     }
 
+    /// The result and its reason, in words.
+    pub fn ending(&self) -> String {
+        match (self.result.winner(), self.reason) {
+            (Some(winner), Reason::Goal) => format!("{winner} wins"),
+            (Some(winner), reason) => format!("{winner} wins ({reason})"),
+            (None, reason) => format!("{} ({reason})", self.result),
+        }
+    }
+
     fn replay_noting_the_opening(&self, rules: Rules) -> Result<(Game, Board), ReplayError> {
         let mut opened = match &self.start {
             Some(position) => parse_position(position, rules).map_err(ReplayError::Start)?,

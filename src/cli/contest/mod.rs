@@ -1,6 +1,7 @@
 //! What `selfplay`, `match` and `tournament` share: running a contest and showing its results.
 
 mod flags;
+mod watch;
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
-use super::flags::{AgentFlags, JsonFlag, SeedFlag};
+use super::flags::{AgentFlags, JsonFlag, SeedFlag, parse_time};
 use super::output::{BOLD, DIM, note, outln, print_json, print_table, progress_bar, table};
 use crate::arena::record::{Header, Reader};
 use crate::arena::stats::Sprt;
@@ -17,6 +18,7 @@ use crate::arena::{
 };
 pub use flags::ConditionFlags;
 use flags::RecordFlags;
+use watch::Watcher;
 
 /// A run without `--out` that takes longer than this is saved.
 const AUTOSAVE_AFTER: Duration = Duration::from_mins(1);
@@ -26,6 +28,11 @@ pub struct ContestFlags {
     /// The games to play; in a tournament, for each pairing [default: 100; with --sprt, no limit]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
+
+    /// Show the games, one at a time, with this pause after each move [default: 300ms]
+    #[arg(long, value_name = "PAUSE", num_args = 0..=1, require_equals = true)]
+    #[arg(value_parser = parse_time)]
+    watch: Option<Option<Duration>>,
 
     #[command(flatten)]
     seed: SeedFlag,
@@ -62,7 +69,11 @@ impl ContestFlags {
         let contest = self.contest(format, agents, sprt, earlier.as_ref())?;
 
         let interrupted = catch_interrupts()?;
-        let bar = progress_bar(contest.games, "games");
+        let watcher = self.watch.map(|pause| Watcher::new(pause, &interrupted));
+        let bar = match watcher {
+            Some(_) => indicatif::ProgressBar::hidden(),
+            None => progress_bar(contest.games, "games"),
+        };
         let mut is_announced = !matches!(output, Output::Autosave { .. });
         let mut show_progress = |progress: &Progress| {
             progress.total.inspect(|&total| bar.set_length(total));
@@ -80,10 +91,10 @@ impl ContestFlags {
         let finished = contest.run_in(Session {
             output,
             stop: Some(&interrupted),
-            observer: None,
+            observer: watcher.as_ref().map(|watcher| watcher as _),
             progress: Some(&mut show_progress),
         });
-        drop(bar);
+        drop((bar, watcher));
         let finished = classified(finished)?;
 
         let summary = &finished.summary;
@@ -130,6 +141,7 @@ impl ContestFlags {
                 .or(earlier.map(|header| header.shard))
                 .unwrap_or(Shard::WHOLE),
             visits: self.records.visits,
+            threads: self.watch.map_or(contest.threads, |_| Some(1)),
             sprt,
             ..contest
         })

@@ -1,0 +1,78 @@
+//! The ranked moves of each position of a file, as JSON Lines in the file's order.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Job, failure};
+use crate::agent::Agent;
+use crate::analysis::Analysis;
+use crate::board::{Player, Rules};
+use crate::cli::exit::BadInput;
+use crate::cli::output::{note, print_json, progress_bar};
+use crate::memory;
+use crate::notation::{Entry, GameReader};
+
+/// Positions read ahead for each worker but the first: enough that little time is lost waiting
+/// for a batch's last one.
+const READ_AHEAD: usize = 32;
+
+#[derive(Serialize)]
+struct Ranked {
+    line: usize,
+    name: Option<String>,
+    position: String,
+    to_move: Player,
+    winner: Option<Player>,
+    /// Absent once the game is won.
+    #[serde(flatten)]
+    analysis: Option<Analysis>,
+}
+
+/// A thread's agent, kept for as long as the rules stay the same.
+type Worker = Option<(Rules, Box<dyn Agent>)>;
+
+pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
+    let fitting = (memory::available() / job.spec.memory().max(1)) as usize;
+    let count = (threads / job.spec.threads()).min(fitting).max(1);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build()?;
+    let workers: Vec<Mutex<Worker>> = (0..count).map(|_| Mutex::default()).collect();
+    let rank_on_pool = |entry: Result<Entry>| {
+        let worker = &workers[pool.current_thread_index().unwrap_or(0)];
+        rank_one(job, &mut worker.lock().expect("each thread locks only its own"), entry?)
+    };
+
+    let mut entries = entries.map(BadInput::bad_input).peekable();
+    if let Some(Ok(first)) = entries.peek() {
+        note!("{}, seed {}", job.agent_name(first.game.rules()), job.seed);
+    }
+    let bar = progress_bar(None, "positions");
+    while entries.peek().is_some() {
+        let batch: Vec<_> = entries.by_ref().take(1 + READ_AHEAD * (count - 1)).collect();
+        let results: Vec<_> =
+            pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_pool).collect());
+        bar.inc(results.len() as u64);
+        bar.suspend(|| results.into_iter().try_for_each(|ranked| print_json(&ranked?)))?;
+    }
+    Ok(())
+}
+
+fn rank_one(job: &Job, worker: &mut Worker, entry: Entry) -> Result<Ranked> {
+    let Entry { line, name, mut game } = entry;
+    let board = *game.board();
+    let mut analysis = None;
+    if board.winner().is_none() {
+        let (_, agent) = match worker.take().filter(|(rules, _)| *rules == board.rules()) {
+            Some(kept) => worker.insert(kept),
+            None => worker.insert((board.rules(), job.agent(board.rules())?)),
+        };
+        // A fresh start for each position makes its result the same on any thread.
+        agent.new_game(job.seed)?;
+        let found = Analysis::of(&mut game, &mut **agent, &job.control()).map_err(failure)?;
+        analysis.insert(found).lines.truncate(job.top);
+    }
+    let (position, to_move, winner) = (board.to_string(), board.to_move(), board.winner());
+    Ok(Ranked { line, name, position, to_move, winner, analysis })
+}

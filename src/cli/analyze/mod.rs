@@ -1,0 +1,163 @@
+//! `quoridor analyze`
+
+mod file;
+mod game;
+mod position;
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
+use super::flags::{AgentFlags, JsonFlag, SeedFlag, StartFlags, ThreadsFlag, parse_time};
+use crate::agent::{Agent, Control, Limits};
+use crate::analysis::AnalysisError;
+use crate::board::Rules;
+use crate::notation::{Entry, GameReader};
+use crate::spec::AgentSpec;
+
+const FOR_ONE_POSITION: &str = "mcts:time=2s";
+const FOR_MANY_POSITIONS: &str = "mcts:sims=20000";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The agent that searches [default: mcts:time=2s for one position, mcts:sims=20000 for many]
+    agent: Option<String>,
+
+    /// Judge every move: of --moves, or of each game in FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    game: Option<Option<PathBuf>>,
+
+    /// Rank the moves of each position or opening in FILE, as JSON Lines; - is standard input
+    #[arg(long, visible_alias = "openings", value_name = "FILE", conflicts_with = "game")]
+    positions: Option<PathBuf>,
+
+    /// The time for each position, in place of the agent's limits
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time: Option<Duration>,
+
+    /// The simulations for each position, in place of the agent's limits
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    sims: Option<u32>,
+
+    /// How many moves to list
+    #[arg(long, value_name = "N", default_value = "5")]
+    top: NonZero<usize>,
+
+    #[command(flatten)]
+    threads: ThreadsFlag,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    json: JsonFlag,
+
+    #[command(flatten)]
+    agents: AgentFlags,
+
+    #[command(flatten)]
+    start: StartFlags,
+}
+
+/// What the three kinds of analysis share.
+struct Job {
+    spec: AgentSpec,
+    limits: Option<Limits>,
+    seed: u64,
+    top: usize,
+    json: bool,
+    stop: Arc<AtomicBool>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let start = args.start.game()?;
+    let mut job = Job::new(&args)?;
+    let open = |path| GameReader::open(path, &start, args.start.notation.notation).bad_input();
+    if let Some(path) = &args.positions {
+        return file::rank(&job, open(path)?, args.threads.count());
+    }
+
+    if let Some(threads) = args.threads.given().filter(|&threads| threads != job.spec.threads()) {
+        job.spec.set("threads", &threads.to_string()).bad_input()?;
+    }
+    job.stop = catch_interrupts()?;
+    match (&args.game, start.winner()) {
+        (Some(Some(path)), _) => {
+            open(path)?.try_for_each(|entry| game::review(&job, &entry.bad_input()?))
+        }
+        (Some(None), _) if start.history().is_empty() => {
+            Err(bad_input!("--game needs a file, or the game's --moves"))
+        }
+        (Some(None), _) => game::review(&job, &Entry { line: 1, name: None, game: start }),
+        (None, Some(winner)) => {
+            Err(bad_input!("the game is over: {winner} has won; --game judges its moves"))
+        }
+        (None, None) => position::analyze(&job, start),
+    }
+}
+
+impl Job {
+    fn new(args: &Args) -> Result<Self> {
+        let many = args.game.is_some() || args.positions.is_some();
+        let limits = Limits { sims: args.sims.map(u64::from), time: args.time, clock: None };
+        let limits = (limits != Limits::default()).then_some(limits);
+        let usual = match limits {
+            Some(_) => "mcts",
+            None if many => FOR_MANY_POSITIONS,
+            None => FOR_ONE_POSITION,
+        };
+        let text = args.agent.as_deref().unwrap_or(usual);
+        let spec = args.agents.spec(text).map_err(|error| match Path::new(text).is_file() {
+            true => bad_input!("`{text}` is a file, not an agent: put --game or --positions first"),
+            false => error,
+        })?;
+        Ok(Self {
+            spec,
+            limits,
+            seed: args.seed.or_random(),
+            top: args.top.get(),
+            json: args.json.json,
+            stop: Arc::default(),
+        })
+    }
+
+    fn agent(&self, rules: Rules) -> Result<Box<dyn Agent>> {
+        let mut agent = self.spec.build(&rules).bad_input()?;
+        agent.new_game(self.seed)?;
+        Ok(agent)
+    }
+
+    /// The agent as it will search under `rules`.
+    fn agent_name(&self, rules: Rules) -> String {
+        let Limits { sims, time, .. } = self.limits.unwrap_or_default();
+        let sims = sims.map(|sims| format!(" --sims {sims}"));
+        let time = time.map(|time| format!(" --time {}", humantime::format_duration(time)));
+        [Some(self.spec.for_rules(&rules).label()), sims, time].into_iter().flatten().collect()
+    }
+
+    fn control(&self) -> Control<'_> {
+        Control { limits: self.limits, stop: Some(&self.stop), progress: None }
+    }
+
+    /// How a command ends once it has printed what it found.
+    fn finish(&self) -> Result<()> {
+        if self.control().stopped() { Err(Interrupted.into()) } else { Ok(()) }
+    }
+}
+
+/// An analysis's error, marked as bad input where the choice of agent is to blame.
+fn failure(error: AnalysisError) -> anyhow::Error {
+    match error {
+        AnalysisError::NoValue => bad_input!(error),
+        _ => error.into(),
+    }
+}
+
+fn percent(value: f32) -> String {
+    format!("{:.1}%", 100.0 * value)
+}

@@ -1,0 +1,35 @@
+//! The page's files, which are compiled in.
+
+use axum::http::Uri;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+
+use super::failure::Failure;
+
+/// Rows of name, media type and contents.
+macro_rules! files {
+    ($($media:literal: $($name:literal),+;)+) => {
+        &[$($(($name, $media, include_str!(concat!("page/", $name)))),+),+]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = files! {
+    "text/html; charset=utf-8": "index.html";
+    "image/svg+xml": "icon.svg";
+    "text/css; charset=utf-8": "board.css", "layout.css", "panel.css", "theme.css";
+    "text/javascript; charset=utf-8":
+        "address.js", "advice.js", "aim.js", "analysis.js", "api.js", "dom.js", "exchange.js",
+        "geometry.js", "graph.js", "main.js", "moves.js", "newgame.js", "notes.js", "pieces.js",
+        "play.js", "preview.js", "records.js", "review.js", "seats.js", "session.js",
+        "table.js", "words.js";
+};
+
+pub(super) async fn asset(uri: Uri) -> Result<impl IntoResponse, Failure> {
+    let wanted = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        name => name,
+    };
+    let file = FILES.iter().find(|(name, ..)| *name == wanted);
+    let &(_, media, text) = file.ok_or_else(|| Failure::not_found("no such page"))?;
+    Ok(([(CONTENT_TYPE, media)], text))
+}

@@ -1,0 +1,42 @@
+// The page's address holds everything that reloading or sharing must keep.
+
+/** @import { Place } from "./session.js" */
+
+/** @param {Place} place */
+export function toAddress({ mode, game, ply, seats, names, record, turns }) {
+  const { width, height, players, walls } = game.rules;
+  const fields = new URLSearchParams({ view: mode, board: `${width}x${height}`, walls: String(walls) });
+  if (players !== 2) fields.set("players", String(players));
+  fields.set("seats", seats.join("."));
+  for (const name of names) fields.append("name", name);
+  if (record) fields.set("record", record);
+  if (turns) fields.set("turns", String(turns));
+  if (game.position) fields.set("position", game.position);
+  if (ply < game.moves.length) fields.set("ply", String(ply));
+  if (game.moves.length) fields.set("moves", game.moves.join("."));
+  return `#${fields}`;
+}
+
+/**
+ * What an address asks for. Anything may be missing, and the server judges the game.
+ * @param {string} hash
+ * @returns {Place}
+ */
+export function fromAddress(hash) {
+  const fields = new URLSearchParams(hash.slice(1));
+  const list = (/** @type {string} */ key) => fields.get(key)?.split(/[.,\s]+/).filter(Boolean) ?? [];
+  const whole = (/** @type {string} */ key) => (/^\d+$/.test(fields.get(key) ?? "") ? Number(fields.get(key)) : null);
+  const [width = 9, height = width] = fields.get("board")?.split("x").map(Number) ?? [];
+  const rules = { width, height, players: whole("players") ?? 2, walls: whole("walls") };
+  const [view, moves] = [fields.get("view"), list("moves")];
+  return {
+    mode: view === "analyse" || view === "records" ? view : "play",
+    game: { rules, position: fields.get("position"), moves },
+    ply: Math.min(whole("ply") ?? Infinity, moves.length),
+    seats: list("seats"),
+    names: fields.getAll("name"),
+    record: fields.get("record"),
+    turns: (whole("turns") ?? 0) % 4,
+    mainline: null,
+  };
+}

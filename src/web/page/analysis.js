@@ -1,0 +1,86 @@
+// The running analysis of the position on the board: its lines and the evaluation bar.
+
+/** @import { Analysis, Line } from "./types.js" */
+import { drawAdvice, drawHeat } from "./advice.js";
+import * as api from "./api.js";
+import { element, html, input } from "./dom.js";
+import { preview } from "./preview.js";
+import { complain, onScene, play, scene } from "./session.js";
+import { percent, roughly, score } from "./words.js";
+
+const THINK_MS = 10_000;
+const LINES_LISTED = 4;
+const LINES_DRAWN = 3;
+
+let search = new AbortController();
+
+/** @type {Line[]} */
+let lines = [];
+
+// The rows outlive each report, or one that arrived between press and release would swallow a click.
+const rows = Array.from({ length: LINES_LISTED }, (_, index) => {
+  const cells = [html("b"), html("span", { class: "score" }), html("small", { class: "visits", title: "Visits" }), html("small")];
+  const row = html("button", { class: "line" }, ...cells);
+  row.onclick = () => play(lines[index].move);
+  row.onpointerenter = () => preview(scene.spots.get(lines[index]?.move) ?? null);
+  row.onpointerleave = () => preview(null);
+  return { row, cells };
+});
+
+function drawLines() {
+  rows.forEach(({ row, cells }, index) => {
+    const line = lines[index];
+    row.hidden = !line;
+    const texts = line ? [line.move, score(line), roughly(line.visits), line.pv.slice(1).join(" ")] : [];
+    texts.forEach((text, column) => (cells[column].textContent = text));
+  });
+  drawAdvice(input("show-best").checked ? lines.slice(0, LINES_DRAWN) : []);
+  drawHeat(input("show-heat").checked ? lines : []);
+}
+
+/**
+ * Fills the bar from the near player's end. With four players it shows `player` against the rest.
+ * @param {number} player
+ * @param {number} value Their expected score.
+ */
+function drawBar(player, value) {
+  const { view, geometry } = scene;
+  const two = view.players.length === 2;
+  const near = two ? 1 + view.players.findIndex(({ goal }) => [0, 3].includes(geometry.edge(goal))) : player;
+  const share = near === player ? value : 1 - value;
+  const bar = element("bar");
+  bar.className = `analyse-only p${two ? 3 - near : 0}`;
+  bar.children[0].className = `p${near}`;
+  bar.style.setProperty("--share", `${share * 100}%`);
+  bar.ariaValueNow = String(Math.round(share * 100));
+  bar.title = `Player ${near}: ${percent(share)}`;
+}
+
+/** @param {Analysis} report */
+function show(report) {
+  lines = report.lines;
+  drawLines();
+  if (report.value !== null) drawBar(scene.view.to_move, report.value);
+  element("effort").textContent = `${roughly(report.sims)} simulations · ${report.seconds.toFixed(1)} s`;
+}
+
+async function analyse() {
+  search.abort();
+  search = new AbortController();
+  lines = [];
+  drawLines();
+  const { game, ply, view, mode } = scene;
+  element("effort").textContent = view.winner ? "none: the game is over" : "";
+  if (view.winner) drawBar(view.winner, 1);
+  if (mode !== "analyse" || view.winner || document.hidden) return;
+  for await (const report of api.analysis(game, ply, THINK_MS, search.signal)) show(report);
+}
+
+export function setUpAnalysis() {
+  const restart = () => analyse().catch(complain);
+  element("lines").append(...rows.map(({ row }) => row));
+  input("show-best").onchange = input("show-heat").onchange = drawLines;
+  // A tab that nobody looks at leaves the processor to the others.
+  document.addEventListener("visibilitychange", () => scene.mode === "analyse" && restart());
+  onScene(restart);
+}
