@@ -59,7 +59,7 @@ impl Report {
         let mut chart = ChartBuilder::on(&area)
             .caption(format!("Finding the legal walls: {}", self.rules), (FONT, 22))
             .margin(16)
-            .margin_right(120)
+            .margin_right(130)
             .x_label_area_size(44)
             .y_label_area_size(76)
             .build_cartesian_2d(
@@ -92,8 +92,10 @@ impl Report {
         for ((x, y), name, colour) in labels {
             let style =
                 (FONT, 17).into_font().color(colour).pos(Pos::new(HPos::Left, VPos::Center));
-            area.draw(&Text::new(name, (x + 10, y.max(free)), style))?;
-            free = y.max(free) + LABEL_HEIGHT;
+            let level = y.max(free);
+            area.draw(&PathElement::new([(x + 4, y), (x + 24, level)], colour))?;
+            area.draw(&Text::new(name, (x + 28, level), style))?;
+            free = level + LABEL_HEIGHT;
         }
         area.present()
     }
