@@ -39,6 +39,7 @@ pub use entrant::Entrant;
 pub use error::Error;
 pub use keeper::Output;
 pub use opening::Openings;
+pub(crate) use opening::play_random_plies;
 pub use report::Report;
 pub use run::{Finished, Progress, Session};
 pub use schedule::{Format, Shard};

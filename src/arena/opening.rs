@@ -145,7 +145,7 @@ impl Deck<'_> {
 
 /// Every player takes two steps that lose no ground and then places a wall, counted back from the
 /// last ply. Uniformly random moves would be walls, nearly all, and use up the stock.
-fn play_random_plies(game: &mut Game, plies: usize, rng: &mut Rng) {
+pub(crate) fn play_random_plies(game: &mut Game, plies: usize, rng: &mut Rng) {
     for later_plies in (0..plies).rev() {
         let (board, legal) = (*game.board(), game.legal_moves());
         let distances = board.distance_field(board.to_move());

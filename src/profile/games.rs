@@ -5,14 +5,14 @@ use rand::{RngExt, SeedableRng};
 use super::ProfileError;
 use crate::Rng;
 use crate::agent::Control;
-use crate::board::{Board, Move, MoveSet, Rules};
+use crate::arena::{Openings, play_random_plies};
+use crate::board::{Board, Move, Rules};
 use crate::game::Game;
 use crate::spec::AgentSpec;
 
 /// Too many for the CPU to learn their branches, and few enough for the slowest algorithm.
 const ENOUGH_POSITIONS: usize = 6000;
 
-const OPENING_PLIES: usize = 6;
 const MAX_GAME_PLIES: usize = 400;
 
 /// Games of one variant, each up to its last position in which the mover has a wall.
@@ -39,12 +39,6 @@ pub(super) fn walls_may_follow(game: &Game) -> bool {
     game.winner().is_none() && !game.board().is_race() && game.history().len() < MAX_GAME_PLIES
 }
 
-/// Mostly a pawn move, as in real openings.
-fn opening_move(moves: MoveSet, rng: &mut Rng) -> Move {
-    let steps = !moves.pawn.is_empty() && rng.random_ratio(3, 4);
-    if steps { MoveSet::from(moves.pawn) } else { moves }.random(rng)
-}
-
 fn has_walls_to_judge(board: &Board) -> bool {
     board.winner().is_none() && board.walls_left(board.to_move()) > 0
 }
@@ -60,7 +54,7 @@ impl Games {
 
     /// Games that `agent` plays against itself: `count` of them, or enough for a profile.
     ///
-    /// They start with a few random moves, so that no agent repeats one game. `step` is called
+    /// They start with the random opening of a match, so that no agent repeats one game. `step` is called
     /// after each.
     pub fn played(
         agent: &AgentSpec,
@@ -72,18 +66,16 @@ impl Games {
         if rules.walls() == 0 {
             return Err(ProfileError::NothingToJudge);
         }
-        let opening = if agent.name() == "random" { 0 } else { OPENING_PLIES };
+        let opening =
+            if agent.name() == "random" { 0 } else { Openings::usual_random_plies(rules, 0) };
         let (mut games, mut rng) = (Self::new(rules), Rng::seed_from_u64(seed));
         let mut agent = agent.build(&rules)?;
         while count.map_or(games.positions() < ENOUGH_POSITIONS, |count| games.count() < count) {
             agent.new_game(rng.random())?;
             let mut game = Game::new(rules);
+            play_random_plies(&mut game, opening as usize, &mut rng);
             while walls_may_follow(&game) {
-                let mv = if game.history().len() < opening {
-                    opening_move(game.legal_moves(), &mut rng)
-                } else {
-                    agent.choose(&mut game, &Control::default())?.mv
-                };
+                let mv = agent.choose(&mut game, &Control::default())?.mv;
                 game.play(mv).map_err(|reason| ProfileError::IllegalMove(mv, reason))?;
             }
             games.push(&game)?;
