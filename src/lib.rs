@@ -29,6 +29,7 @@ pub mod solve;
 pub mod spec;
 #[cfg(feature = "web")]
 pub mod web;
+pub mod train;
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;

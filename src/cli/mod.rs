@@ -22,6 +22,7 @@ mod serve;
 mod show;
 mod solve;
 mod tournament;
+mod train;
 mod versus;
 
 use std::io;
@@ -84,6 +85,8 @@ enum Command {
 
     /// Measure the wall-legality algorithms side by side
     Profile(profile::Args),
+    /// Train a net by self-play
+    Train(train::Args),
 
     /// List the agents and their options
     Agents(agents::Args),
@@ -109,6 +112,7 @@ impl Command {
             Self::Convert(args) => convert::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Profile(args) => profile::run(args),
+            Self::Train(args) => train::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
         }

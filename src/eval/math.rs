@@ -35,6 +35,8 @@ fn reduce(values: &[f32], identity: f32, join: impl Fn(f32, f32) -> f32) -> f32 
     for chunk in chunks {
         lanes = std::array::from_fn(|i| join(lanes[i], chunk[i]));
     }
+    // Left to see the folding below, the compiler splits the whole loop above into scalars.
+    let lanes = std::hint::black_box(lanes);
     let half: [f32; 8] = std::array::from_fn(|i| join(lanes[i], lanes[i + 8]));
     let [a, b, c, d] = std::array::from_fn(|i| join(half[i], half[i + 4]));
     rest.iter().fold(join(join(a, c), join(b, d)), |total, &value| join(total, value))

@@ -35,11 +35,8 @@ impl Default for MctsKind {
 impl MctsKind {
     fn eval_for(&self, rules: &Rules) -> Eval {
         match self.eval {
-            Eval::Auto if self.net.is_some() => Eval::Net,
-            Eval::Auto => {
-                let _ = rules;
-                Eval::Path
-            }
+            Eval::Auto if self.net.is_some() || *rules == Net::RULES => Eval::Net,
+            Eval::Auto => Eval::Path,
             chosen => chosen,
         }
     }
@@ -49,11 +46,8 @@ impl MctsKind {
             Some(path) => format!("cannot use the net {}: {error}", path.display()),
             None => format!("cannot use the built-in net: {error}; eval=path plays any game"),
         };
-        let net = self
-            .net
-            .as_deref()
-            .map_or_else(|| Err(NetError::NotANet), Net::load)
-            .map_err(refuse)?;
+        let net =
+            self.net.as_deref().map_or_else(|| Ok(Net::built_in()), Net::load).map_err(refuse)?;
         if *rules != Net::RULES {
             return Err(
                 refuse(NetError::Board { made_for: Net::RULES.to_string(), game: *rules }).into()
@@ -144,6 +138,12 @@ impl Kind for MctsKind {
                 &mut tuning.spread,
                 0.0..=1.0,
                 "prior that is spread evenly over the root's moves",
+            ),
+            Setting::number(
+                "races",
+                &mut tuning.race_visits,
+                0..=64,
+                "visits after which a pawn race is solved exactly; 0 for never",
             ),
         ]
     }

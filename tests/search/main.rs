@@ -1,3 +1,6 @@
 //! MCTS, its evaluators and their training.
 
 mod mcts;
+mod nets;
+#[cfg(feature = "cli")]
+mod training;

@@ -21,7 +21,7 @@ fn think(spec: &str, game: &mut Game) -> Decision {
 }
 
 /// Plays `game` out, with the agents seated in turn.
-fn play_out(mut game: Game, specs: &[&str], seed: u64) -> Game {
+pub fn play_out(mut game: Game, specs: &[&str], seed: u64) -> Game {
     let rules = game.rules();
     let mut seats: Vec<_> =
         rules.players().map(|p| agent(specs[p.index() % specs.len()], rules)).collect();

@@ -21,6 +21,8 @@ pub struct Tuning {
     pub temperature: f32,
     /// The share of the root's priors that is spread evenly, so that no move is overlooked.
     pub spread: f32,
+    /// The visits after which a node's pawn race is solved exactly; 0 for never.
+    pub race_visits: u32,
 }
 
 impl Default for Tuning {
@@ -33,6 +35,7 @@ impl Default for Tuning {
             lean: 0.0,
             temperature: 1.0,
             spread: 0.1,
+            race_visits: 4,
         }
     }
 }

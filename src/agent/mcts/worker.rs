@@ -1,7 +1,7 @@
 //! One thread's simulations: descend, evaluate, back up.
 
 use super::node::{Choice, Edge, Node, NodeId, Span};
-use super::proofs::Prover;
+use super::proofs::{self, Races};
 use super::root::{Root, node_key};
 use super::tree::{Full, Tree};
 use super::{Score, Tuning};
@@ -26,7 +26,7 @@ struct Step {
 pub(super) struct Worker {
     pub evaluator: Box<dyn Evaluator>,
     pub referee: Referee,
-    pub prover: Prover,
+    races: Races,
     path: Vec<Step>,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Shared<'a> {
 
 impl Worker {
     pub fn new(evaluator: Box<dyn Evaluator>) -> Self {
-        Self { evaluator, referee: Referee::default(), prover: Prover::default(), path: Vec::new() }
+        Self { evaluator, referee: Referee::default(), races: Races::default(), path: Vec::new() }
     }
 
     /// Finds or makes the root's node, with an edge for every move.
@@ -56,20 +56,25 @@ impl Worker {
             self.widen(tree, tuning, node, &mut position, u16::MAX)?;
         }
         let edges = tree.edges(node.span());
-        let mut score = tuning.refresh(node, edges, true);
-        // A proof by rule names no move, so the rule is put to each of them.
-        if self.prover.prove_fully(position.board(), root.player()).is_some() {
-            score = Score(f32::MIN);
-            for edge in edges {
+        tuning.refresh(node, edges, true);
+        // A race's proof names no move, so each pawn move is put to the same test.
+        if proofs::may_be_a_race(position.board()) {
+            for edge in edges.iter().filter(|edge| !edge.choice().mv().is_wall()) {
                 let child = position.after(&mut self.referee, edge.choice().mv());
-                if let Some(proof) = self.prover.prove(child.board(), root.player()) {
+                let proof = match child.board().winner() {
+                    Some(_) => proofs::at_a_glance(child.board(), root.player()),
+                    None => self.races.prove(child.board()),
+                };
+                if let Some(proof) = proof {
                     edge.score.set(proof.flipped_if(true).earlier());
                     edge.visits.set(edge.visits.get().max(1));
                 }
-                score = Score(score.0.max(edge.score.get().0));
+            }
+            let best = Score(edges.iter().map(|edge| edge.score.get().0).fold(f32::MIN, f32::max));
+            if best.is_proven() {
+                node.score.set(best);
             }
         }
-        node.score.set(score);
         Ok(id)
     }
 
@@ -128,8 +133,9 @@ impl Worker {
             if child_visits > visits || child.score.get().is_proven() {
                 return Ok((child.score.get(), child_visits));
             }
-            if let Some(proof) =
-                self.prover.prove_if_popular(position.board(), root.player(), child_visits)
+            if child_visits == tuning.race_visits
+                && proofs::may_be_a_race(position.board())
+                && let Some(proof) = self.races.prove(position.board())
             {
                 child.score.set(proof);
                 return Ok((proof, child_visits));
@@ -148,7 +154,7 @@ impl Worker {
         let Shared { tree, root, .. } = shared;
         let board_key = position.board().key();
         let key = node_key(board_key, root.ply + self.path.len());
-        let proof = self.prover.prove(position.board(), root.player());
+        let proof = proofs::at_a_glance(position.board(), root.player());
         let id = if proof.is_none()
             && !edge.choice().mv().is_wall()
             && self.repeats(shared, board_key)

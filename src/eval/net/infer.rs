@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bytemuck::Zeroable;
 
@@ -32,16 +32,37 @@ struct Quantised {
     value: [f32; HEAD],
 }
 
+/// A search rates a position's moves on its second visit, which often follows the first closely.
+/// Keeping this many positions saves most of them from being worked out twice.
+const RECENT: usize = 128;
+
+/// What the value and the policy of one position have in common.
+#[repr(C, align(64))]
+struct Trunk {
+    hidden: [i16; HIDDEN],
+    key: Option<u64>,
+    survey: Survey,
+}
+
 /// A trained net for the standard game. Clones share its weights.
 pub struct Net {
     weights: Arc<Quantised>,
-    survey: Survey,
+    recent: Vec<Trunk>,
     active: Active,
 }
 
 impl Net {
     /// The only game that a net can play.
     pub const RULES: Rules = Rules::STANDARD;
+
+    /// The net that comes with the engine.
+    pub fn built_in() -> Self {
+        static WEIGHTS: LazyLock<Arc<Quantised>> = LazyLock::new(|| {
+            let weights = Weights::deserialize(include_bytes!("standard.safetensors"));
+            Net::new(&weights.expect("the built-in net is sound")).weights
+        });
+        Self::sharing(Arc::clone(&WEIGHTS))
+    }
 
     /// Reads a net that `quoridor train` wrote.
     pub fn load(path: &Path) -> Result<Self, NetError> {
@@ -68,25 +89,42 @@ impl Net {
     }
 
     fn sharing(weights: Arc<Quantised>) -> Self {
-        Self { weights, survey: Survey::blank(), active: Active::new() }
+        let blank = |_| Trunk { hidden: [0; HIDDEN], key: None, survey: Survey::blank() };
+        Self { weights, recent: (0..RECENT).map(blank).collect(), active: Active::new() }
     }
 
-    /// The hidden layer for `position`, whose survey is left in `self`.
+    /// Works out the trunk of `position` unless it is recent, and returns its place in `recent`.
     #[inline(always)]
-    fn hidden(&mut self, position: &mut Position, referee: &mut Referee) -> [i16; HIDDEN] {
+    fn trunk(&mut self, position: &mut Position, referee: &mut Referee) -> usize {
         assert!(position.board().rules() == Self::RULES, "the net plays only the standard game");
-        self.survey.fill(position, referee);
-        inputs::write(position.board(), &self.survey, &mut self.active);
-        let mut sums = [0i16; HIDDEN];
-        for &input in &self.active {
-            for (sum, weight) in sums.iter_mut().zip(&self.weights.input[usize::from(input)]) {
-                *sum = sum.wrapping_add(*weight);
-            }
+        let key = position.board().key();
+        let place = key as usize % RECENT;
+        if self.recent[place].key.replace(key) != Some(key) {
+            self.fill_trunk(place, position, referee);
         }
-        for sum in &mut sums {
-            *sum = (*sum).clamp(0, (CEILING * HIDDEN_ONE) as i16);
-        }
-        sums
+        place
+    }
+
+    fn fill_trunk(&mut self, place: usize, position: &mut Position, referee: &mut Referee) {
+        cpu::fast(
+            #[inline(always)]
+            || {
+                let trunk = &mut self.recent[place];
+                trunk.survey.fill(position, referee);
+                inputs::write(position.board(), &trunk.survey, &mut self.active);
+                let mut sums = [0i16; HIDDEN];
+                for &input in &self.active {
+                    for (sum, weight) in
+                        sums.iter_mut().zip(&self.weights.input[usize::from(input)])
+                    {
+                        *sum = sum.wrapping_add(*weight);
+                    }
+                }
+                for (unit, sum) in trunk.hidden.iter_mut().zip(sums) {
+                    *unit = sum.clamp(0, (CEILING * HIDDEN_ONE) as i16);
+                }
+            },
+        );
     }
 
     /// The outputs of head number `head`.
@@ -97,7 +135,11 @@ impl Net {
             *sum = dot(weights, hidden);
         }
         let bias = &self.weights.head_bias[head * HEAD..][..HEAD];
-        std::array::from_fn(|unit| sums[unit] as f32 / (HIDDEN_ONE * WEIGHT_ONE) + bias[unit])
+        let mut units = [0.0; HEAD];
+        for unit in 0..HEAD {
+            units[unit] = sums[unit] as f32 / (HIDDEN_ONE * WEIGHT_ONE) + bias[unit];
+        }
+        units
     }
 }
 
@@ -112,12 +154,11 @@ fn dot<const N: usize>(a: &[i16; N], b: &[i16; N]) -> i32 {
 
 impl Evaluator for Net {
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        let place = self.trunk(position, referee);
+        let hidden = &self.recent[place].hidden;
         let log_odds = cpu::fast(
             #[inline(always)]
-            || {
-                let hidden = self.hidden(position, referee);
-                math::dot(&self.head(0, &hidden).map(|unit| unit.max(0.0)), &self.weights.value)
-            },
+            || math::dot(&self.head(0, hidden).map(|unit| unit.max(0.0)), &self.weights.value),
         );
         math::logistic(if player == position.board().to_move() { log_odds } else { -log_odds })
     }
@@ -129,14 +170,15 @@ impl Evaluator for Net {
         moves: &[Move],
         logits: &mut [f32],
     ) {
+        let place = self.trunk(position, referee);
+        let Trunk { hidden, survey, .. } = &self.recent[place];
         cpu::fast(
             #[inline(always)]
             || {
-                let hidden = self.hidden(position, referee);
                 let quantise = |unit: f32| (unit * MOVE_ONE) as i16;
                 let (context, gate) =
-                    (self.head(1, &hidden).map(quantise), self.head(2, &hidden).map(quantise));
-                let traits = Traits::new(position.board(), &self.survey);
+                    (self.head(1, hidden).map(quantise), self.head(2, hidden).map(quantise));
+                let traits = Traits::new(position.board(), survey);
                 for (&mv, logit) in moves.iter().zip(logits) {
                     let mut units = context;
                     for row in traits.of(mv) {
