@@ -75,11 +75,13 @@ impl Entrant {
     }
 
     pub(super) fn profile(&self, name: String, rules: &Rules) -> Result<Profile, Error> {
-        let (spec, files) = match &self.source {
-            Source::Spec(spec) => (spec.for_rules(rules).to_string(), spec.files()),
-            Source::Factory(_) => (self.name.clone(), Vec::new()),
+        let (spec, data, files) = match &self.source {
+            Source::Spec(spec) => {
+                (spec.for_rules(rules).to_string(), spec.built_in_data(rules), spec.files())
+            }
+            Source::Factory(_) => (self.name.clone(), &[][..], Vec::new()),
         };
-        let mut digest = Sha256::new();
+        let mut digest = Sha256::new_with_prefix(data);
         for path in &files {
             hash_file(&mut digest, path).map_err(Error::opening(path))?;
         }
@@ -87,7 +89,7 @@ impl Entrant {
         Ok(Profile {
             spec,
             name,
-            hash: (!files.is_empty()).then(|| hex(&digest.finalize())),
+            hash: (!data.is_empty() || !files.is_empty()).then(|| hex(&digest.finalize())),
             time_us: self.limits.time.map(micros),
             clock_us: self.timing.clock.map(micros),
             increment_us: micros(self.timing.increment),

@@ -43,6 +43,11 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
         Limits::default()
     }
 
+    /// The built-in data that decides how it plays.
+    fn built_in_data(&self) -> &'static [u8] {
+        &[]
+    }
+
     /// The files whose contents decide how it plays.
     fn files(&self) -> Vec<PathBuf> {
         Vec::new()

@@ -185,6 +185,10 @@ impl Kind for MctsKind {
         self.config.limits
     }
 
+    fn built_in_data(&self) -> &'static [u8] {
+        if self.eval == Eval::Net && self.net.is_none() { Net::BUILT_IN } else { &[] }
+    }
+
     fn files(&self) -> Vec<PathBuf> {
         self.net.iter().cloned().collect()
     }

@@ -175,6 +175,11 @@ impl AgentSpec {
         self.timing
     }
 
+    /// The built-in data that decides how it plays under `rules`, such as a net.
+    pub fn built_in_data(&self, rules: &Rules) -> &'static [u8] {
+        self.for_rules(rules).kind.built_in_data()
+    }
+
     /// The files whose contents decide how it plays.
     pub fn files(&self) -> Vec<PathBuf> {
         self.kind.files()

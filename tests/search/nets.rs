@@ -8,8 +8,6 @@ use quoridor::eval::net::Net;
 use quoridor::spec::AgentSpec;
 use safetensors::SafeTensors;
 
-const BUILT_IN: &[u8] = include_bytes!("../../src/eval/net/standard.safetensors");
-
 fn refusal(bytes: &[u8]) -> Option<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
@@ -19,15 +17,15 @@ fn refusal(bytes: &[u8]) -> Option<String> {
 /// The built-in net with one field of its metadata changed, and without one tensor.
 fn altered(key: &str, value: &str, dropped: &str) -> Vec<u8> {
     let mut metadata: HashMap<_, _> =
-        SafeTensors::read_metadata(BUILT_IN).unwrap().1.metadata().clone().unwrap();
+        SafeTensors::read_metadata(Net::BUILT_IN).unwrap().1.metadata().clone().unwrap();
     metadata.insert(key.to_owned(), value.to_owned());
-    let tensors = SafeTensors::deserialize(BUILT_IN).unwrap().tensors();
+    let tensors = SafeTensors::deserialize(Net::BUILT_IN).unwrap().tensors();
     safetensors::serialize(tensors.into_iter().filter(|(name, _)| name != dropped), Some(metadata))
         .unwrap()
 }
 
 fn with_last_weight(weight: f32) -> Vec<u8> {
-    [&BUILT_IN[..BUILT_IN.len() - 4], &weight.to_le_bytes()].concat()
+    [&Net::BUILT_IN[..Net::BUILT_IN.len() - 4], &weight.to_le_bytes()].concat()
 }
 
 #[test]
@@ -35,7 +33,7 @@ fn a_bad_net_is_refused_with_its_reason() {
     assert_eq!(refusal(&altered("note", "extra fields are fine", "")), None);
     let cases = [
         (Vec::new(), "not a safetensors file"),
-        (BUILT_IN[..BUILT_IN.len() / 2].to_vec(), "damaged"),
+        (Net::BUILT_IN[..Net::BUILT_IN.len() / 2].to_vec(), "damaged"),
         (altered("format", "pt", ""), "not a Quoridor net"),
         (altered("version", "2", ""), "format version 2"),
         (altered("board", "7x7, 2 players, 6 walls each", ""), "made for 7x7"),
@@ -73,9 +71,9 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_net_with_a_changed_header_is_refused(place in 0..400usize, bit in 0..8) {
-        let mut bytes = BUILT_IN.to_vec();
-        bytes[place] ^= 1 << bit;
+    fn a_net_with_a_changed_header_is_refused(place in 0..400usize, bit in 0..8u32) {
+        let mut bytes = Net::BUILT_IN.to_vec();
+        bytes[place] ^= 1u8 << bit;
         prop_assert!(refusal(&bytes).is_some());
     }
 }

@@ -44,6 +44,10 @@ struct Trunk {
     survey: Survey,
 }
 
+/// A static, since each use of a constant may get its own copy.
+static BUILT_IN: [u8; include_bytes!("standard.safetensors").len()] =
+    *include_bytes!("standard.safetensors");
+
 /// A trained net for the standard game. Clones share its weights.
 pub struct Net {
     weights: Arc<Quantised>,
@@ -55,10 +59,13 @@ impl Net {
     /// The only game that a net can play.
     pub const RULES: Rules = Rules::STANDARD;
 
+    /// The file of the [`built_in`](Self::built_in) net.
+    pub const BUILT_IN: &[u8] = &BUILT_IN;
+
     /// The net that comes with the engine.
     pub fn built_in() -> Self {
         static WEIGHTS: LazyLock<Arc<Quantised>> = LazyLock::new(|| {
-            let weights = Weights::deserialize(include_bytes!("standard.safetensors"));
+            let weights = Weights::deserialize(Net::BUILT_IN);
             Net::new(&weights.expect("the built-in net is sound")).weights
         });
         Self::sharing(Arc::clone(&WEIGHTS))
