@@ -25,9 +25,10 @@ impl Live {
 
     /// Replaces the lines.
     pub fn show(&self, text: &str) {
+        // The echo of Ctrl-C shifts the lines down, leaving the first behind. So that one is blank.
         self.bar.set_message(match self.colour {
-            true => text.to_owned(),
-            false => anstream::adapter::strip_str(text).to_string(),
+            true => format!(" \n{text}"),
+            false => format!(" \n{}", anstream::adapter::strip_str(text)),
         });
     }
 

@@ -72,7 +72,9 @@ pub fn run(args: Args) -> Result<()> {
     };
 
     let listener = listen(args.host, args.port)
-        .with_context(|| format!("cannot listen on {}", args.host))
+        .with_context(|| {
+            format!("cannot listen on {}, port {}", args.host, args.port.unwrap_or(USUAL_PORT))
+        })
         .bad_input()?;
     outln!("{BOLD}http://{}/{BOLD:#}", listener.local_addr()?)?;
     if !args.host.is_loopback() {

@@ -135,6 +135,18 @@ impl AgentSpec {
         spec
     }
 
+    /// The evaluator that it will use under `rules`, if it has a choice of them.
+    pub fn evaluator(&self, rules: &Rules) -> Option<String> {
+        self.for_rules(rules).options().into_iter().find(|option| option.key == "eval")?.value
+    }
+
+    /// Its [`label`](Self::label), with its [`evaluator`](Self::evaluator) spelled out.
+    pub fn label_for(&self, rules: &Rules) -> String {
+        let mut spec = self.for_rules(rules);
+        spec.given.push("eval");
+        spec.label()
+    }
+
     /// The name of the kind of agent.
     pub fn name(&self) -> &str {
         self.kind.name()

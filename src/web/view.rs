@@ -2,8 +2,10 @@
 //! neither the rules nor a request for each movement of the pointer.
 
 use axum::Json;
+use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
+use super::Shared;
 use super::failure::Failure;
 use super::games::{GameText, up_to};
 use crate::board::{Board, Move, MoveKind, Orientation, Player, Square, SquareSet, Wall, WallSet};
@@ -21,6 +23,8 @@ pub(super) struct View {
     game: GameText,
     /// Who made each of its moves.
     movers: Vec<Player>,
+    /// What the analyst judges positions by, which depends on the rules.
+    evaluator: Option<String>,
     to_move: Player,
     winner: Option<Player>,
     must_pass: bool,
@@ -69,7 +73,10 @@ struct Pen {
     squares: Vec<Move>,
 }
 
-pub(super) async fn view(Json(request): Json<ViewRequest>) -> Result<Json<View>, Failure> {
+pub(super) async fn view(
+    State(site): Shared,
+    Json(request): Json<ViewRequest>,
+) -> Result<Json<View>, Failure> {
     let whole = request.game.replay()?;
     let mut game = up_to(&whole, request.ply);
     let board = *game.board();
@@ -87,6 +94,7 @@ pub(super) async fn view(Json(request): Json<ViewRequest>) -> Result<Json<View>,
     Ok(Json(View {
         game: GameText::of(&whole),
         movers: whole.boards().zip(whole.history()).map(|(at, _)| at.to_move()).collect(),
+        evaluator: site.analyst.evaluator(&board.rules()),
         to_move: board.to_move(),
         winner: board.winner(),
         left: last_step.map(|(before, _)| Move::pawn(before.pawn(before.to_move()))),

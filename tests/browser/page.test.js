@@ -192,6 +192,15 @@ test("on a phone, four play and a wall waits to be confirmed", async (context) =
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
 });
 
+test("a player who is hemmed in passes, and an agent that cannot play says why", async (context) => {
+  const start = encodeURIComponent("/ a1 / a1 a2 a3 e3 / 0 0 0 0 / 1");
+  const page = await open(context, `#board=5&players=4&seats=human.alphabeta&position=${start}`);
+  await page.getByRole("button", { name: "Pass" }).click();
+  await shows(page, "#headline", "Alphabeta cannot move");
+  await shows(page, "#detail", "two players");
+  assert.deepEqual(await moves(page), ["pass"]);
+});
+
 test("a bad address says why, and still gives a board", async (context) => {
   const page = await open(context, "#moves=e2.e5");
   await shows(page, "#trouble", "Move 2, e5, is illegal");

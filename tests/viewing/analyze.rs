@@ -17,6 +17,7 @@ fn a_position_gets_its_top_moves() {
     assert_eq!(report["best"], report["lines"][0]["pv"][0]);
 
     let text = stdout(quoridor(&format!("analyze {RACE}")));
+    assert_has(&text, "mcts:time=2s,eval=path");
     assert_has(&text, "Best: a2, 100.0% for player 1");
     assert!(!text.contains('\x1b'), "a pipe gets no colour");
 }

@@ -137,7 +137,7 @@ impl Job {
         let Limits { sims, time, .. } = self.limits.unwrap_or_default();
         let sims = sims.map(|sims| format!(" --sims {sims}"));
         let time = time.map(|time| format!(" --time {}", humantime::format_duration(time)));
-        [Some(self.spec.for_rules(&rules).label()), sims, time].into_iter().flatten().collect()
+        [Some(self.spec.label_for(&rules)), sims, time].into_iter().flatten().collect()
     }
 
     fn control(&self) -> Control<'_> {

@@ -38,8 +38,10 @@ pub fn analyze(job: &Job, mut game: Game) -> Result<()> {
         }
     };
     let control = Control { progress: (!live.is_hidden()).then_some(&progress), ..job.control() };
-    let mut analysis = Analysis::of(&mut game, &mut *agent, &control).map_err(failure)?;
+    let analysis = Analysis::of(&mut game, &mut *agent, &control).map_err(failure);
     drop(live);
+    // An external engine that is interrupted has no answer, and is not at fault.
+    let mut analysis = analysis.or_else(|error| job.finish().and(Err(error)))?;
 
     if job.json {
         analysis.lines.truncate(job.top);

@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
         let spec = level.map_or_else(|| args.agents.spec(name), |level| Ok(level.spec()))?;
         let mut agent = spec.build(&rules).bad_input()?;
         agent.new_game(seed.wrapping_add(player.index() as u64))?;
-        let label = spec.for_rules(&rules).label();
+        let label = spec.label_for(&rules);
         let title = level.map_or(label.clone(), |level| format!("{} ({label})", level.name));
         outln!("Player {} is {title}.", player.number())?;
         seats.push(Seat::Agent(agent));

@@ -2,8 +2,26 @@
 
 /** @import { Place } from "./session.js" */
 
+const RETRY_MS = 1000;
+
+let retry = 0;
+
+/**
+ * @param {Place} place
+ * @param {boolean} remember Whether the browser's Back button returns to the address before it.
+ */
+export function showAddress(place, remember) {
+  clearTimeout(retry);
+  try {
+    history[remember ? "pushState" : "replaceState"](null, "", toAddress(place));
+  } catch {
+    // Some browsers refuse changes that come as fast as a held key repeats.
+    retry = window.setTimeout(() => showAddress(place, remember), RETRY_MS);
+  }
+}
+
 /** @param {Place} place */
-export function toAddress({ mode, game, ply, seats, names, record, turns }) {
+function toAddress({ mode, game, ply, seats, names, record, turns }) {
   const { width, height, players, walls } = game.rules;
   const fields = new URLSearchParams({ view: mode, board: `${width}x${height}`, walls: String(walls) });
   if (players !== 2) fields.set("players", String(players));

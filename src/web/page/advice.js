@@ -49,7 +49,7 @@ export function drawHeat(/** @type {Line[]} */ lines) {
     const [long, thin] = spot.kind === "pawn" ? Array(2).fill(24 + 52 * warmth) : [16 + 164 * warmth, 7 + 11 * warmth];
     const [width, height] = scene.geometry.liesFlat(spot.kind) ? [long, thin] : [thin, long];
     const fill = `oklch(${0.5 + 0.38 * warmth} 0.2 ${300 + 155 * warmth})`;
-    return [svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 9, fill })];
+    return [svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: Math.min(thin / 2, 10), fill, opacity: 0.9 })];
   });
   layer("heat").replaceChildren(...shapes.reverse());
 }

@@ -11,6 +11,8 @@ import { percent, roughly, score } from "./words.js";
 const THINK_MS = 10_000;
 const LINES_LISTED = 4;
 const LINES_DRAWN = 3;
+/** A move that gives away more score than this is not drawn as advice. */
+const PLAYABLE_LOSS = 0.1;
 
 let search = new AbortController();
 
@@ -27,6 +29,8 @@ const rows = Array.from({ length: LINES_LISTED }, (_, index) => {
   return { row, cells };
 });
 
+const isPlayable = (/** @type {Line} */ line) => lines[0].value - line.value < PLAYABLE_LOSS;
+
 function drawLines() {
   rows.forEach(({ row, cells }, index) => {
     const line = lines[index];
@@ -34,7 +38,7 @@ function drawLines() {
     const texts = line ? [line.move, score(line), roughly(line.visits), line.pv.slice(1).join(" ")] : [];
     texts.forEach((text, column) => (cells[column].textContent = text));
   });
-  drawAdvice(input("show-best").checked ? lines.slice(0, LINES_DRAWN) : []);
+  drawAdvice(input("show-best").checked ? lines.slice(0, LINES_DRAWN).filter(isPlayable) : []);
   drawHeat(input("show-heat").checked ? lines : []);
 }
 
@@ -61,7 +65,7 @@ function show(report) {
   lines = report.lines;
   drawLines();
   if (report.value !== null) drawBar(scene.view.to_move, report.value);
-  element("effort").textContent = `${roughly(report.sims)} simulations · ${report.seconds.toFixed(1)} s`;
+  element("effort").textContent = [scene.view.evaluator, `${roughly(report.sims)} simulations`, `${report.seconds.toFixed(1)} s`].filter(Boolean).join(" · ");
 }
 
 async function analyse() {

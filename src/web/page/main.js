@@ -42,11 +42,12 @@ function shortcut(/** @type {KeyboardEvent} */ event) {
 
 function setUpTheme() {
   const root = document.documentElement;
-  root.dataset.theme = localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   button("theme").onclick = () => {
-    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    root.dataset.theme = dark ? "light" : "dark";
     localStorage.setItem("theme", root.dataset.theme);
   };
+  root.dataset.theme = localStorage.getItem("theme") ?? "";
 }
 
 function showMode() {
@@ -72,7 +73,6 @@ async function followAddress(/** @type {Menu} */ menu) {
 }
 
 async function start() {
-  setUpTheme();
   const menu = await api.menu();
   for (const draw of [showMode, drawTable, drawPieces]) onScene(draw);
   for (const setUp of [setUpAiming, setUpPlay, setUpNotes, setUpMoves, setUpAnalysis, setUpReview]) setUp();
@@ -89,3 +89,5 @@ async function start() {
 }
 
 start().catch(complain);
+// Last, because it throws in a browser that forbids storage.
+setUpTheme();

@@ -13,7 +13,7 @@ let fetched = null;
 function note({ game, opening, values, sims, time_us: times, ending, forfeit }) {
   const { ply, view } = scene;
   // A variation has no notes, and a shared address may have reached a server with other files.
-  if (JSON.stringify(game) !== JSON.stringify(scene.game)) return "";
+  if (game.position !== scene.game.position || game.moves.join() !== scene.game.moves.join()) return "";
   const last = ply - 1;
   const value = values[last];
   const facts = [

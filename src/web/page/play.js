@@ -3,8 +3,8 @@
 import { drawAdvice } from "./advice.js";
 import * as api from "./api.js";
 import { button, dot, element } from "./dom.js";
-import { HUMAN, complain, go, mayMove, nameOf, onScene, play, scene } from "./session.js";
-import { counted } from "./words.js";
+import { HUMAN, complain, go, isCalledOff, mayMove, nameOf, onScene, play, scene } from "./session.js";
+import { counted, reason } from "./words.js";
 
 /** An instant reply is hard to follow. */
 const SHORTEST_REPLY_MS = 350;
@@ -50,8 +50,8 @@ function detail() {
   if (ply < game.moves.length) return `After move ${ply} of ${game.moves.length}.`;
   if (view.must_pass) return "There is no legal move.";
   const last = view.movers[ply - 1];
-  if (last && seats[last - 1] !== HUMAN) return `${nameOf(last)} played ${game.moves[ply - 1]}.`;
-  if (!mayMove()) return last ? `${nameOf(last)} played ${game.moves[ply - 1]}.` : "The game begins.";
+  if (last && (seats[last - 1] !== HUMAN || !mayMove())) return `${nameOf(last)} played ${game.moves[ply - 1]}.`;
+  if (!mayMove()) return "The game begins.";
   const walls = view.players[view.to_move - 1].walls_left;
   return walls ? "Step to a dot, or put a wall in a groove." : "No walls left: step to a dot.";
 }
@@ -66,14 +66,25 @@ function show() {
   button("pass").hidden = !(view.must_pass && mayMove());
   button("again").hidden = button("look-back").hidden = !over;
   button("mainline").hidden = !mainline;
+  button("retry").hidden = true;
 
   searches.abort();
   searches = new AbortController();
-  if (opponentToMove()) reply(searches.signal).catch(complain);
+  if (opponentToMove()) reply(searches.signal).catch(showFailure);
+}
+
+/** Says why the opponent has not moved. */
+function showFailure(/** @type {unknown} */ error) {
+  if (isCalledOff(error)) return;
+  element("headline").replaceChildren(dot(scene.view.to_move), `${nameOf(scene.view.to_move)} cannot move`);
+  element("headline").classList.remove("thinking");
+  element("detail").textContent = reason(error);
+  button("retry").hidden = false;
 }
 
 export function setUpPlay() {
   button("hint").onclick = () => hint().catch(complain);
+  button("retry").onclick = show;
   button("pass").onclick = () => play("pass");
   button("look-back").onclick = () => go({ mode: "analyse" });
   button("mainline").onclick = () => go({ ...scene.mainline, mainline: null });

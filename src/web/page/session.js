@@ -1,7 +1,7 @@
 // The one game that this tab shows, and the ways to change it.
 
 /** @import { Game, Spot, View } from "./types.js" */
-import { toAddress } from "./address.js";
+import { showAddress } from "./address.js";
 import * as api from "./api.js";
 import { element } from "./dom.js";
 import { Geometry } from "./geometry.js";
@@ -37,9 +37,11 @@ export function onScene(listener) {
   listeners.push(listener);
 }
 
+export const isCalledOff = (/** @type {unknown} */ error) => error instanceof DOMException && error.name === "AbortError";
+
 /** Shows an error, unless it only says that a search was called off. */
 export function complain(/** @type {unknown} */ error) {
-  if (error instanceof DOMException && error.name === "AbortError") return;
+  if (isCalledOff(error)) return;
   Object.assign(element("trouble"), { textContent: reason(error), hidden: false });
 }
 
@@ -69,7 +71,7 @@ export async function visit(change, { remember = false } = {}) {
   wanted = scene;
   element("trouble").hidden = true;
   for (const listener of listeners) listener();
-  history[remember ? "pushState" : "replaceState"](null, "", toAddress(scene));
+  showAddress(scene, remember);
 }
 
 /** @type {(...args: Parameters<typeof visit>) => Promise<void>} Like `visit`, but shows the error. */

@@ -24,6 +24,7 @@
  * @typedef {object} View One position of a game.
  * @property {Game} game The game, in its standard spelling.
  * @property {number[]} movers Who made each move of the whole game.
+ * @property {string | null} evaluator What the analyst judges positions by, under these rules.
  * @property {number} to_move
  * @property {number | null} winner
  * @property {boolean} must_pass
