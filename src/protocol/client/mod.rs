@@ -54,14 +54,14 @@ struct Names {
 }
 
 impl Names {
-    /// A move as one word.
-    fn word(self, mv: Move) -> String {
-        self.notation.write(mv, &self.rules).replace(' ', "")
-    }
-
-    /// The moves so far, each after a space.
+    /// The moves so far, each as one word after a space.
     fn history(self, game: &Game) -> String {
-        game.history().iter().flat_map(|&mv| [" ".into(), self.word(mv)]).collect()
+        let mut text = String::new();
+        for &mv in game.history() {
+            text.push(' ');
+            text.extend(self.notation.write(mv, &self.rules).split(' '));
+        }
+        text
     }
 
     fn read(self, text: &str) -> Option<Move> {
