@@ -27,9 +27,9 @@ pub mod profile;
 pub mod protocol;
 pub mod solve;
 pub mod spec;
+pub mod train;
 #[cfg(feature = "web")]
 pub mod web;
-pub mod train;
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;

@@ -6,12 +6,13 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use sha2::{Digest, Sha256};
 
-use super::Error;
 use super::schedule::derive_seed;
 use super::settings::hex;
+use super::{Error, SAFETY_PLIES};
 use crate::Rng;
 use crate::board::{Board, Move, MoveSet, Rules};
 use crate::game::Game;
+use crate::notation::{GameReader, Notation};
 
 /// The openings of a contest. Each round takes the book's next line and adds random plies.
 ///
@@ -41,6 +42,14 @@ impl Openings {
         Self::default().with_random_plies(0)
     }
 
+    /// A thousand openings of the standard game that a search finds level, shuffled.
+    pub fn balanced() -> Self {
+        let (text, start) = (include_str!("balanced.txt"), Game::new(Rules::STANDARD));
+        let entries = GameReader::new(text.as_bytes(), "balanced", &start, Notation::Modern);
+        let games = entries.map(|entry| entry.expect("the built-in book is sound").game);
+        Self { shuffle: true, ..games.collect() }
+    }
+
     /// The same book, with this many random plies after each line.
     pub fn with_random_plies(self, plies: u32) -> Self {
         Self { random_plies: Some(plies), ..self }
@@ -55,6 +64,16 @@ impl Openings {
         };
         let plies = each * rules.player_count() as u32;
         if max_plies == 0 { plies } else { plies.min(max_plies / 2) }
+    }
+
+    /// The endless series of openings that a contest with this seed plays.
+    pub fn games(&self, rules: Rules, seed: u64) -> Result<impl Iterator<Item = Game>, Error> {
+        let deck = self.prepare(rules, seed, SAFETY_PLIES as usize)?;
+        Ok((0..).map(move |index| {
+            let mut game = Game::new(rules);
+            deck.deal(index, &mut game);
+            game
+        }))
     }
 
     /// Settles the defaults and the order, and checks that every line leaves a game to play.

@@ -48,7 +48,10 @@ fn reasons(counts: &BTreeMap<Reason, u64>) -> String {
 }
 
 fn time(micros: u64) -> String {
-    format!("{:.1?}", Duration::from_micros(micros))
+    match micros {
+        ..1000 => format!("{micros}µs"),
+        _ => format!("{:.1?}", Duration::from_micros(micros)),
+    }
 }
 
 impl Standing {

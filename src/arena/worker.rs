@@ -119,8 +119,8 @@ impl<'a> Worker<'a> {
         if recording {
             self.batch.add_line(record);
         }
-        // A slow game does not wait for the quick ones that it was claimed with.
-        if batch_started.elapsed() > BATCH_TIME {
+        // A slow game does not wait for those that it was claimed with, and a fault may end the run.
+        if batch_started.elapsed() > BATCH_TIME || record.forfeit.is_some() {
             run.hand_in(&mut self.batch);
         }
         Ok(())

@@ -23,6 +23,7 @@ mod show;
 mod solve;
 mod tournament;
 mod train;
+mod tune;
 mod versus;
 
 use std::io;
@@ -85,8 +86,12 @@ enum Command {
 
     /// Measure the wall-legality algorithms side by side
     Profile(profile::Args),
+
     /// Train a net by self-play
     Train(train::Args),
+
+    /// Optimise an agent's numeric options by matches
+    Tune(tune::Args),
 
     /// List the agents and their options
     Agents(agents::Args),
@@ -113,6 +118,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Profile(args) => profile::run(args),
             Self::Train(args) => train::run(args),
+            Self::Tune(args) => tune::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
         }

@@ -8,7 +8,7 @@ use crate::arena::Format;
 #[derive(clap::Args)]
 pub struct Args {
     /// The agent in every seat; `quoridor agents` lists them
-    #[arg(default_value = "mcts")]
+    #[arg(default_value = "mcts:sims=1000")]
     agent: String,
 
     #[command(flatten)]

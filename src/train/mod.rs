@@ -1,4 +1,4 @@
-//! Learning a net from self-play.
+//! Learning from games: a net from self-play, and options from matches.
 
 mod error;
 mod fit;
@@ -11,6 +11,7 @@ mod recipe;
 mod run;
 mod sample;
 mod selfplay;
+pub mod tune;
 
 pub use error::TrainError;
 pub use folder::NET as NET_FILE;

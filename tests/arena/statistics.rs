@@ -46,9 +46,9 @@ fn llr_agrees_with_fastchess() {
 #[test]
 fn pairs_that_all_end_alike_give_bounds() {
     let strength = |counts| Pentanomial(counts).strength().unwrap();
-    assert_eq!(strength([20, 0, 0, 0, 0]).elo.to_string(), "at most -398.6");
+    assert_eq!(strength([20, 0, 0, 0, 0]).elo.to_string(), "at most -377.1");
     let level = strength([0, 0, 20, 0, 0]);
-    assert_eq!(level.elo.to_string(), "+0.0 [-31.9, +31.9]");
+    assert_eq!(level.elo.to_string(), "+0.0 [-35.7, +35.7]");
     assert_eq!((level.los, level.normalized_elo), (0.5, None));
     assert_eq!(Pentanomial::default().strength(), None);
 }
@@ -92,14 +92,14 @@ fn expected_score(elo: f64) -> f64 {
 #[test]
 fn intervals_cover_the_truth_95_times_in_100() {
     let mut rng = Rng::seed_from_u64(1);
-    for (count, score) in [(20, 0.5), (20, 0.8), (20, 0.95), (200, 0.55), (200, 0.95)] {
+    for (count, score) in [(10, 0.5), (20, 0.5), (20, 0.8), (20, 0.95), (200, 0.55), (200, 0.95)] {
         let covers = |_: &u32| {
             let share = play_pairs(count, score, &mut rng).strength().unwrap().score;
             (share.low..=share.high).contains(&score)
         };
         let coverage = (0..1500).filter(covers).count() as f64 / 1500.0;
         println!("{count} pairs at {score}: {coverage:.3}");
-        assert!((0.93..0.99).contains(&coverage), "{count} pairs at {score}: {coverage}");
+        assert!((0.93..0.995).contains(&coverage), "{count} pairs at {score}: {coverage}");
     }
 }
 

@@ -160,7 +160,7 @@ impl GameRecord {
             let visited = lines.iter().filter(|line| line.visits > 0);
             self.visits.push(visited.map(|line| (line.mv, line.visits)).collect());
         }
-        self.time_us.push(spent.as_micros() as u64);
+        self.time_us.push((spent + Duration::from_nanos(500)).as_micros() as u64);
         self.values.push(decision.value.map(|value| (value * 1000.0).round() / 1000.0));
         self.sims.push(decision.sims);
     }

@@ -72,7 +72,7 @@ impl Writer {
             ));
         }
 
-        let (header_bytes, sound_bytes) = reader.extents();
+        let (mut header_bytes, sound_bytes) = reader.extents();
         self.append_with(|mut file| {
             file.set_len(sound_bytes)?;
             let mut last_byte = [0];
@@ -80,6 +80,7 @@ impl Writer {
             file.read_exact(&mut last_byte)?;
             if last_byte != *b"\n" {
                 file.write_all(b"\n")?;
+                header_bytes += u64::from(header_bytes == sound_bytes);
             }
             if header.games != stored.games {
                 let line = line(header, |_| header_bytes as usize);

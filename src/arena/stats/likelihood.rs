@@ -78,7 +78,9 @@ pub(super) fn deviations(bins: &[Bin], mean: f64) -> f64 {
     let offsets: Vec<Bin> = seen.map(|&bin| Bin { score: bin.score - mean, ..bin }).collect();
     // Scores of 0 and 1 are possible whether or not they were seen, which limits the tilt.
     let tilt = tilt(&offsets, -mean, 1.0 - mean);
-    (2.0 * log_loss(&offsets, tilt)).max(0.0).sqrt().copysign(tilt)
+    let signed_root = (2.0 * log_loss(&offsets, tilt)).max(0.0).sqrt().copysign(tilt);
+    // Student's allowance for a small sample. Without it, ten even pairs cover only 90%.
+    signed_root / (1.0 + (Z95 * Z95 + 1.0) / (4.0 * total(bins)))
 }
 
 /// The log-likelihood that is lost by tilting the observed frequencies.

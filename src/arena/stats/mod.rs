@@ -11,7 +11,7 @@
 //!
 //! // A clean sweep has no Elo, only a bound.
 //! let sweep = Pentanomial([0, 0, 0, 0, 20]).strength().unwrap();
-//! assert_eq!(sweep.elo.to_string(), "at least +398.6");
+//! assert_eq!(sweep.elo.to_string(), "at least +377.1");
 //! ```
 
 mod likelihood;

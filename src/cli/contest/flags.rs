@@ -65,7 +65,7 @@ impl ConditionFlags {
                     "the balanced openings do not go with --position or --moves"
                 ));
             }
-            Some((_, Some("balanced"))) => *openings = Openings::default(),
+            Some((_, Some("balanced"))) => *openings = Openings::balanced(),
             Some((path, _)) => {
                 let entries = GameReader::open(path, &start, self.start.notation.notation);
                 let games = (1..).zip(entries.bad_input()?).map(|(count, entry)| {

@@ -3,12 +3,13 @@
 mod flags;
 mod watch;
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
+use super::exit::{BadInput, Interrupted, OutputClosed, bad_input, catch_interrupts};
 use super::flags::{AgentFlags, JsonFlag, SeedFlag, parse_time};
 use super::output::{BOLD, DIM, note, outln, print_json, print_table, progress_bar, table};
 use crate::arena::record::{Header, Reader};
@@ -53,6 +54,9 @@ pub struct ContestFlags {
 /// Gives an arena's error the exit status that it deserves.
 pub fn classified<T>(result: Result<T, arena::Error>) -> Result<T> {
     match result {
+        Err(arena::Error::Write { reason, .. }) if reason.kind() == ErrorKind::BrokenPipe => {
+            Err(OutputClosed.into())
+        }
         Err(error) if !error.is_bad_input() => Err(error.into()),
         result => result.bad_input(),
     }

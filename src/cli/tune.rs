@@ -1,0 +1,102 @@
+//! `quoridor tune`
+
+use std::sync::atomic::Ordering;
+
+use anyhow::Result;
+use clap::value_parser;
+use serde_json::json;
+
+use super::contest::{ConditionFlags, classified, print_summary};
+use super::exit::{Interrupted, catch_interrupts};
+use super::flags::{AgentFlags, JsonFlag, SeedFlag};
+use super::output::{BOLD, outln, print_json, print_table, progress_bar, table};
+use crate::arena::{Contest, Format, MAX_GAMES};
+use crate::train::tune::{Parameter, Target, Tuned, Tuner};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The agent, with the values to start from
+    #[arg(default_value = "mcts:sims=200")]
+    agent: String,
+
+    /// An option to tune, as in cpuct or cpuct=0.5..3; repeat it, or use commas [default: all
+    /// numbers but those of which more is simply better]
+    #[arg(long = "param", value_name = "KEY[=LOW..HIGH]", value_delimiter = ',')]
+    targets: Vec<Target>,
+
+    /// The games to tune with
+    #[arg(long, value_name = "N", default_value_t = 4000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+
+    /// The pairs of games in each step, which are played in parallel
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=4096))]
+    pairs: u32,
+
+    /// The fresh games that compare the result with the start; 0 skips them
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(..=MAX_GAMES))]
+    confirm: u64,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    json: JsonFlag,
+
+    #[command(flatten)]
+    agents: AgentFlags,
+
+    #[command(flatten)]
+    conditions: ConditionFlags,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let seed = args.seed.or_random();
+    let mut conditions = Contest { seed, ..Contest::new(Format::Match, Vec::new()) };
+    args.conditions.apply(&mut conditions)?;
+    let tuner = Tuner {
+        agent: args.agents.spec(&args.agent)?,
+        targets: args.targets,
+        games: args.games,
+        pairs_per_step: args.pairs,
+        confirmation_games: args.confirm,
+        conditions,
+    };
+
+    let interrupted = catch_interrupts()?;
+    let bar = progress_bar(Some(args.games + args.confirm), "games");
+    let tuned = tuner.run(&interrupted, |games, parameters| {
+        let shown = |option: &Parameter| format!("{}={:.2}", option.key, option.value);
+        let values = Vec::from_iter(parameters.iter().map(shown)).join(" ");
+        tracing::info!(games, values);
+        bar.set_position(games);
+        bar.set_message(values);
+    });
+    drop(bar);
+    let Tuned { agent, parameters, games, confirmation, .. } = classified(tuned)?;
+
+    if args.json.json {
+        print_json(&json!({
+            "agent": agent.label(),
+            "parameters": parameters,
+            "games": games,
+            "seed": seed,
+            "confirmation": confirmation,
+        }))?;
+    } else {
+        outln!("{BOLD}{}, tuned over {games} games with seed {seed}{BOLD:#}", tuner.agent.label())?;
+        let mut values = table(["Option", "Range", "Start", "Tuned"], 1);
+        for Parameter { key, start, value, range, .. } in parameters {
+            let range = format!("{}..{}", range.start(), range.end());
+            values.add_row([key.to_owned(), range, start.to_string(), value.to_string()]);
+        }
+        print_table(&values)?;
+        if let Some(summary) = confirmation {
+            outln!()?;
+            print_summary(&summary, summary.facts())?;
+        }
+        outln!("\n{}", agent.label())?;
+    }
+    if interrupted.load(Ordering::Relaxed) { Err(Interrupted.into()) } else { Ok(()) }
+}
