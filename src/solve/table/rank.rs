@@ -6,14 +6,18 @@
 //! the ways to complete each beginning. That count depends on the beginning only through its
 //! [`Frontier`].
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::layout::{Grid, Layout, Piece, bits};
+use super::layout::{Grid, Layout, Piece};
 
 /// What the slots before a given one mean for the rest: for each of the last `columns` of them
 /// whether it holds a vertical wall (oldest lowest), and above those bits whether the very last
 /// holds a horizontal one.
 type Frontier = usize;
+
+/// Half the slots of the largest board. With their frontiers they fit 64 bits, which shift faster.
+const WINDOW: usize = 50;
 
 /// Numbers the layouts that can be made from a set of allowed walls.
 #[derive(Debug)]
@@ -64,17 +68,31 @@ impl Ranking {
     /// How many layouts of the same bucket come before `layout`, which has `walls` walls.
     #[inline(always)]
     pub fn rank(&self, layout: Layout, walls: usize) -> u64 {
-        let recent = (1 << self.columns) - 1;
-        let verticals = layout.vertical << self.columns;
-        let horizontals = layout.horizontal << 1;
-        let mut rank = 0;
-        for (placed, slot) in bits(layout.slots()).enumerate() {
-            let frontier = (verticals >> slot) as usize & recent
-                | ((horizontals >> slot) as usize & 1) << self.columns;
-            let [empty, horizontal, _] = self.choices(slot, frontier, walls - placed);
-            rank += empty + horizontal * ((layout.vertical >> slot) as u64 & 1);
+        let (mut rank, mut left) = (0, walls);
+        for first in [0, WINDOW] {
+            let mut slots = (layout.slots() >> first) as u64 & ((1 << WINDOW) - 1);
+            let verticals = (layout.vertical << self.columns >> first) as u64;
+            let horizontals = (layout.horizontal << 1 >> first) as u64;
+            while slots != 0 {
+                let offset = slots.trailing_zeros() as usize;
+                let frontier = (verticals >> offset) as usize & ((1 << self.columns) - 1)
+                    | ((horizontals >> offset) as usize & 1) << self.columns;
+                let is_vertical = verticals >> offset >> self.columns & 1 == 1;
+                rank += self.passed_over(first + offset, frontier, left, is_vertical);
+                (slots, left) = (slots & (slots - 1), left - 1);
+            }
         }
         rank
+    }
+
+    /// The completions that come before those with a wall in `slot`: the ones that leave it empty
+    /// if the wall is horizontal, and all but its own if it is vertical.
+    #[inline(always)]
+    fn passed_over(&self, slot: usize, frontier: Frontier, left: usize, is_vertical: bool) -> u64 {
+        let [empty, _, vertical] = self.advance(frontier);
+        let count = |slot, frontier, left| self.completions[self.cell(slot, frontier, left)];
+        let others = count(slot, frontier, left).wrapping_sub(count(slot + 1, vertical, left - 1));
+        select_unpredictable(is_vertical, others, count(slot + 1, empty, left))
     }
 
     /// Turns ranks in the bucket of `walls` walls back into layouts.
@@ -86,7 +104,7 @@ impl Ranking {
     }
 
     /// The completions with `slot` empty, horizontal and vertical, when `left > 0` walls remain.
-    #[inline(always)]
+    #[inline]
     fn choices(&self, slot: usize, frontier: Frontier, left: usize) -> [u64; 3] {
         let [empty, horizontal, vertical] = self.advance(frontier);
         let after = |frontier, left| self.completions[self.cell(slot + 1, frontier, left)];
