@@ -1,5 +1,6 @@
 use quoridor::Rng;
 use quoridor::board::{Board, Player};
+use quoridor::game::Game;
 use quoridor::notation::parse_position;
 use quoridor::solve::{Outcome, Solver};
 use rand::SeedableRng;
@@ -74,4 +75,34 @@ fn positions_that_cannot_follow_have_no_outcome() {
 fn more_walls_than_fit_change_nothing() {
     let winner = |walls| Solver::default().solve(&Board::new(rules(3, 5, walls))).unwrap().winner;
     assert_eq!([8, 15, 16, 30].map(winner), [Some(Player::Two); 4]);
+}
+
+/// No published entry confirms this board, so the table is tried in other ways along random games.
+#[test]
+#[ignore = "takes a minute and 5 GB, in a release build"]
+fn the_4x7_table_follows_the_rules_and_agrees_with_the_plain_solver() {
+    let mut rng = Rng::seed_from_u64(6);
+    for walls in [7, 10] {
+        let rules = rules(4, 7, walls);
+        let tablebase = Solver::default().tablebase(&Board::new(rules)).unwrap();
+        assert_eq!(tablebase.outcome(&Board::new(rules)), Some(Outcome::Win));
+        let (mut sampled, mut solved) = (0, 0);
+        for number in 0..20_000 {
+            let mut game = Game::new(rules);
+            while game.winner().is_none() && game.history().len() < 30 {
+                let best = tablebase.moves(game.board()).iter().map(|&(_, result)| result).max();
+                assert_eq!(best, tablebase.outcome(game.board()), "{}", game.board());
+                sampled += 1;
+                let mv = game.legal_moves().random(&mut rng);
+                game.play(mv).unwrap();
+            }
+            let late = game.boards().find(|board| board.walls().len() == 7).filter(|_| number < 40);
+            for (board, expected) in plain::solve(late) {
+                assert_eq!(tablebase.outcome(&board), Some(expected.into()), "{board}");
+                solved += 1;
+            }
+        }
+        println!("{rules}: {sampled} positions follow from their moves, {solved} solved again");
+        assert!(sampled > 400_000 && solved > 1_000_000);
+    }
 }
