@@ -49,7 +49,7 @@ struct Report {
 
 pub fn run(args: &Args, job: &Job, start: &Board, agent: &str) -> Result<()> {
     let Flags { games, seed, agents, .. } = &args.grading;
-    let (spec, seed) = (agents.spec(agent)?, seed.or_random());
+    let (spec, seed) = (agents.spec(agent)?.for_rules(&start.rules()), seed.or_random());
     let started = Instant::now();
     let tablebase =
         job.run(|solver| solver.tablebase(start)).map_err(|error| job.failure(error))?;
