@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
 use super::flags::{AgentFlags, JsonFlag, SeedFlag, StartFlags, ThreadsFlag, parse_time};
-use crate::agent::{Agent, Control, Limits};
+use crate::agent::{Agent, Control, Fault, Limits};
 use crate::analysis::AnalysisError;
 use crate::board::Rules;
 use crate::notation::{Entry, GameReader};
@@ -153,7 +153,7 @@ impl Job {
 /// An analysis's error, marked as bad input where the choice of agent is to blame.
 fn failure(error: AnalysisError) -> anyhow::Error {
     match error {
-        AnalysisError::NoValue => bad_input!(error),
+        AnalysisError::NoValue | AnalysisError::Fault(Fault::CannotStart(_)) => bad_input!(error),
         _ => error.into(),
     }
 }
