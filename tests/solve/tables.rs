@@ -79,7 +79,7 @@ fn more_walls_than_fit_change_nothing() {
 
 /// No published entry confirms this board, so the table is tried in other ways along random games.
 #[test]
-#[ignore = "takes a minute and 5 GB, in a release build"]
+#[ignore = "takes minutes and 6 GB, in a release build"]
 fn the_4x7_table_follows_the_rules_and_agrees_with_the_plain_solver() {
     let mut rng = Rng::seed_from_u64(6);
     for walls in [7, 10] {
