@@ -19,7 +19,7 @@ const FOOTPRINT: PerPlayer<&str> = PerPlayer(["¹", "²", "³", "⁴"]);
 ///
 /// ```
 /// # use quoridor::{board::Rules, notation::{Diagram, parse_position}};
-/// let board = parse_position("a1 / b2 / b1 b3 / 0 0 / 1", Rules::new(3, 3, 2)?)?;
+/// let board = parse_position("/ b2 / b1 b3 / 0 0 / 1", Rules::new(3, 3, 2)?)?;
 /// let text = Diagram::new(&board).to_string();
 /// assert!(text.contains(" 3 │ ·  (2)┃ · │"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
