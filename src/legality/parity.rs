@@ -7,8 +7,6 @@
 //!
 //! Bending the line round every odd post gives one that crosses no wall, and so does a path's job.
 
-use std::hint::select_unpredictable;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::loops::{Loops, anchors, links};
@@ -76,20 +74,14 @@ impl Posts {
     #[inline(always)]
     fn sweep(&mut self, board: &Board, to: Square) {
         let mover = board.to_move();
-        let (from, goal) = (board.pawn(mover), board.rules().goal(mover));
-        let (trail, steps) = board.trail(from, to);
+        let (goal, (trail, _)) = (board.rules().goal(mover), board.trail(board.pawn(mover), to));
         let sideways = match goal {
             Side::North | Side::South => trail.east,
             Side::East | Side::West => trail.north,
         };
-        let ray = |edge: Square| RAYS[goal as usize][edge.index()];
-        let swept = if steps == 1 {
-            // The common case, without a loop whose end would be mispredicted half the time.
-            select_unpredictable(sideways.is_empty(), SquareSet::EMPTY, ray(from.min(to)))
-        } else {
-            sideways.into_iter().fold(SquareSet::EMPTY, |swept, edge| swept ^ ray(edge))
-        };
-        self.odd[mover.index()] ^= swept & board.geometry().slots;
+        for edge in sideways {
+            self.odd[mover.index()] ^= RAYS[goal as usize][edge.index()] & board.geometry().slots;
+        }
     }
 }
 
