@@ -29,7 +29,7 @@ pub struct Report {
 pub struct Row {
     /// The algorithm's name.
     pub name: &'static str,
-    /// The time to reach a position and find its legal walls, in the median pass.
+    /// The time to reach a position and find its legal walls, in the best round's median pass.
     pub ns_per_position: f64,
     /// Half the distance between the quartiles of the passes, unless there was only one.
     pub ns_spread: Option<f64>,

@@ -33,6 +33,14 @@ impl Samples {
         self.quantile(0.5)
     }
 
+    pub fn least(&self) -> Option<f64> {
+        self.quantile(0.0)
+    }
+
+    pub fn most(&self) -> Option<f64> {
+        self.quantile(1.0)
+    }
+
     /// Half the distance between the quartiles, if there are two samples to differ.
     pub fn spread(&self) -> Option<f64> {
         (self.len() > 1).then_some((self.quantile(0.75)? - self.quantile(0.25)?) / 2.0)

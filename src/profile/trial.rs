@@ -23,6 +23,8 @@ pub(super) struct Trial {
     /// Those of the worst pass.
     mismatches: Option<(usize, Mismatch)>,
     passes: Samples,
+    /// The median pass of each round. Other load only adds time, so the best round is reported.
+    rounds: Samples,
     time_in_passes: Duration,
     by_walls: Vec<Samples>,
     time_by_walls: Duration,
@@ -42,6 +44,7 @@ impl Trial {
             searches: referee.searches(),
             mismatches: replay.mismatches(),
             passes: Samples::default(),
+            rounds: Samples::default(),
             time_in_passes: Duration::ZERO,
             by_walls: vec![Samples::default(); replay.games.positions_by_walls().len()],
             time_by_walls: Duration::ZERO,
@@ -83,6 +86,7 @@ impl Trial {
     /// Runs passes until they have taken `due`, all rounds together.
     fn time_passes(&mut self, due: Duration, replay: &mut Replay) {
         let mut is_owed = self.passes.len() < LEAST_SAMPLES && self.time_in_passes < PATIENCE;
+        let mut round = Samples::default();
         while std::mem::take(&mut is_owed) || self.time_in_passes < due {
             let (started, mut total, mut passes) = (Instant::now(), 0.0, 0.0);
             while passes == 0.0 || started.elapsed() < SAMPLE {
@@ -90,9 +94,13 @@ impl Trial {
                 passes += 1.0;
             }
             self.passes.push(total / passes);
+            round.push(total / passes);
             let worst = self.mismatches.take().into_iter().chain(replay.mismatches());
             self.mismatches = worst.max_by_key(|(count, _)| *count);
             self.time_in_passes += started.elapsed();
+        }
+        if let Some(median) = round.median() {
+            self.rounds.push(median);
         }
     }
 
@@ -109,7 +117,7 @@ impl Trial {
     }
 
     pub fn ns_per_position(&self, games: &Games) -> f64 {
-        self.passes.median().expect("the first round times a pass") / games.positions() as f64
+        self.rounds.least().expect("the first round times a pass") / games.positions() as f64
     }
 
     pub fn into_row(self, games: &Games, brute_ns: f64) -> Row {
@@ -125,9 +133,9 @@ impl Trial {
             ns_spread: self.passes.spread().map(|spread| spread / positions),
             speedup: brute_ns / ns_per_position,
             searches_per_position: self.searches as f64 / positions,
-            random_games_per_second: self.random_games.median(),
-            mcts_random_sims_per_second: self.random_sims.median(),
-            mcts_path_sims_per_second: self.path_sims.median(),
+            random_games_per_second: self.random_games.most(),
+            mcts_random_sims_per_second: self.random_sims.most(),
+            mcts_path_sims_per_second: self.path_sims.most(),
             by_walls: by_walls.collect(),
             mismatches: self.mismatches.as_ref().map_or(0, |(count, _)| *count),
             first_mismatch: self.mismatches.map(|(_, first)| first),
