@@ -71,7 +71,9 @@ impl<'a> Picture<'a> {
             let tile = Block { centre: self.centre(square), size: (TILE, TILE), radius: 11 };
             tile.raised(f, "#f3e3c5")?;
             for player in rules.players().filter(|&p| self.board().goal(p).contains(square)) {
-                tile.flat(f, COLOUR[player], 0.22)?;
+                // On bare wood, blue would turn grey.
+                tile.flat(f, "#fff", 0.5)?;
+                tile.flat(f, COLOUR[player], 0.27)?;
             }
         }
         for (file, letter) in (0..rules.width()).zip('a'..) {
@@ -127,8 +129,9 @@ impl fmt::Display for Picture<'_> {
         let height = frame_height + 16 + LEGEND_ROW * rules.player_count() as i32 / 2;
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{}" font-family="system-ui, sans-serif" font-size="22" font-weight="600" text-anchor="middle">"#,
-            width * 3 / 5
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{}" height="{}" font-family="system-ui, sans-serif" font-size="22" font-weight="600" text-anchor="middle">"#,
+            width * 3 / 5,
+            height * 3 / 5
         )?;
         writeln!(f, "<title>{}</title>\n{SHADING}", self.board())?;
         writeln!(f, r#"<g transform="translate({})">"#, (width - frame_width) / 2)?;
