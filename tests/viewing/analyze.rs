@@ -10,7 +10,8 @@ fn json_lines(text: &str) -> Vec<Value> {
 
 #[test]
 fn a_position_gets_its_top_moves() {
-    let report = &json_lines(&stdout(quoridor("analyze --sims 300 --top 2 --json")))[0];
+    let report =
+        &json_lines(&stdout(quoridor("analyze mcts:eval=path --sims 300 --top 2 --json")))[0];
     assert!((1..=300).contains(&report["sims"].as_u64().unwrap()));
     assert!((0.0..=1.0).contains(&report["value"].as_f64().unwrap()) && report["seconds"].is_f64());
     assert_eq!(report["lines"].as_array().unwrap().len(), 2);
