@@ -46,7 +46,9 @@ pub(super) fn decision(mv: Move, score: i32, nodes: u64) -> Decision {
 /// The mover's score after `mv`.
 #[inline(always)]
 pub(super) fn score_after(position: &Position, referee: &mut Referee, mv: Move) -> i32 {
-    path::score(&mut position.after(referee, mv), position.board().to_move())
+    let mut next = *position;
+    next.play_unchecked(referee, mv);
+    path::score(&mut next, position.board().to_move())
 }
 
 /// The legal moves, split by whether they can raise the mover's score at once.

@@ -1,7 +1,7 @@
 //! The masks that tell one board size from another.
 
 use super::square::STRIDE;
-use super::{EdgeSet, Side, SquareSet};
+use super::{EdgeSet, Side, SquareSet, WallSet};
 
 /// What a board's size alone decides.
 #[derive(Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub struct Geometry {
     pub slots: SquareSet,
     side_squares: [SquareSet; 4],
     side_slots: [SquareSet; 4],
+    ends_on_border: [[WallSet; 2]; 4],
 }
 
 const SIZES: usize = STRIDE as usize - 1;
@@ -41,6 +42,10 @@ const fn rim(width: u8, height: u8) -> [SquareSet; 4] {
 
 impl Geometry {
     const fn new(width: u8, height: u8) -> Self {
+        const fn walls(horizontal: SquareSet, vertical: SquareSet) -> WallSet {
+            WallSet { horizontal, vertical }
+        }
+        let ([north, east, south, west], none) = (rim(width - 1, height - 1), SquareSet::EMPTY);
         Self {
             squares: SquareSet::rectangle((0, width), (0, height)),
             edges: EdgeSet {
@@ -49,7 +54,13 @@ impl Geometry {
             },
             slots: SquareSet::rectangle((0, width - 1), (0, height - 1)),
             side_squares: rim(width, height),
-            side_slots: rim(width - 1, height - 1),
+            side_slots: [north, east, south, west],
+            ends_on_border: [
+                [walls(west, south), walls(east, none)],
+                [walls(west, south), walls(none, north)],
+                [walls(west, none), walls(east, north)],
+                [walls(none, south), walls(east, north)],
+            ],
         }
     }
 
@@ -67,5 +78,11 @@ impl Geometry {
     #[inline(always)]
     pub fn slots_along(&self, side: Side) -> SquareSet {
         self.side_slots[side as usize]
+    }
+
+    /// The walls whose end nearer `a1` is on a border other than `except`, and those whose other end is.
+    #[inline(always)]
+    pub(crate) fn ends_on_border(&self, except: Side) -> [WallSet; 2] {
+        self.ends_on_border[except as usize]
     }
 }

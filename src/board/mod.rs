@@ -1,5 +1,6 @@
 //! The board: its geometry, squares, walls and moves, and the graph that the walls leave open.
 
+mod bits;
 mod edges;
 mod geometry;
 mod graph;

@@ -161,13 +161,8 @@ impl MoveSet {
     /// The moves as a list.
     #[inline(always)]
     pub fn to_list(&self) -> MoveList {
-        let mut list = MoveList { moves: [Move::PASS; 256 + 8], len: usize::from(self.pass) };
-        for square in self.pawn {
-            list.moves[list.len] = Move::pawn(square);
-            list.len += 1;
-        }
-        list.push_walls(HORIZONTAL, self.walls.horizontal);
-        list.push_walls(VERTICAL, self.walls.vertical);
+        let mut list = MoveList::default();
+        list.fill(self);
         list
     }
 }
@@ -202,19 +197,44 @@ pub struct MoveList {
     len: usize,
 }
 
-impl MoveList {
-    /// Writes eight moves for each byte of `slots` and keeps the real ones, which beats a loop over bits.
+impl Default for MoveList {
     #[inline(always)]
-    fn push_walls(&mut self, first_code: u16, slots: SquareSet) {
+    fn default() -> Self {
+        Self { moves: [Move(0); 256 + 8], len: 0 }
+    }
+}
+
+impl MoveList {
+    /// Makes this the list of `moves`. In a loop, it saves setting up and copying a new list.
+    #[inline(always)]
+    pub fn fill(&mut self, moves: &MoveSet) {
+        self.moves[0] = Move::PASS;
+        let mut len = usize::from(moves.pass);
+        for square in moves.pawn {
+            self.moves[len % 256] = Move::pawn(square);
+            len += 1;
+        }
+        if !moves.walls.is_empty() {
+            len = self.write_walls(len, HORIZONTAL, moves.walls.horizontal);
+            len = self.write_walls(len, VERTICAL, moves.walls.vertical);
+        }
+        self.len = len;
+    }
+
+    /// Writes eight moves for each byte of `slots` and keeps the real ones, which beats a loop
+    /// over bits. Returns the new length.
+    #[inline(always)]
+    fn write_walls(&mut self, mut len: usize, first_code: u16, slots: SquareSet) -> usize {
         const BYTES_WITH_SLOTS: usize = 14;
         let bytes = slots.bits().to_le_bytes();
         for (index, &byte) in bytes[..BYTES_WITH_SLOTS].iter().enumerate() {
             let first = first_code + 8 * index as u16;
             let bits = &BITS_OF_BYTE[usize::from(byte)];
             let moves: [Move; 8] = std::array::from_fn(|i| Move(first + u16::from(bits[i])));
-            self.moves[self.len % 256..][..8].copy_from_slice(&moves);
-            self.len += byte.count_ones() as usize;
+            self.moves[len % 256..][..8].copy_from_slice(&moves);
+            len += byte.count_ones() as usize;
         }
+        len
     }
 }
 

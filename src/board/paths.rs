@@ -1,5 +1,7 @@
 //! Distances and best paths, and the cache that keeps them from move to move.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::{Board, EdgeSet, PerPlayer, Player, Square, SquareSet, Wall, WallSet};
@@ -12,20 +14,6 @@ pub struct DistanceField {
 }
 
 impl DistanceField {
-    /// Floods until all of `wanted` is covered, or all that can be.
-    #[inline(always)]
-    fn flood(&mut self, open: EdgeSet, goal: SquareSet, wanted: SquareSet) {
-        let mut reached = goal;
-        loop {
-            self.within.push(reached);
-            let grown = reached | open.neighbours(reached);
-            if (wanted - reached).is_empty() || grown == reached {
-                return;
-            }
-            reached = grown;
-        }
-    }
-
     /// The steps from `square` to the goal, or `None` if it is walled off.
     pub fn at(&self, square: Square) -> Option<u8> {
         let steps = self.within.partition_point(|within| !within.contains(square));
@@ -47,7 +35,7 @@ pub struct ShortestPaths {
     pub squares: SquareSet,
     /// The edges on any of them.
     pub edges: EdgeSet,
-    /// The edges of one of them: at each fork, the one through the lowest square.
+    /// The edges of one of them: from the middle outward, the one through the lowest squares.
     pub first: EdgeSet,
 }
 
@@ -55,27 +43,55 @@ impl EdgeSet {
     /// All the shortest paths along these edges from `pawn` to `goal`, which must be joined.
     #[inline(always)]
     pub fn shortest_paths(self, pawn: Square, goal: SquareSet) -> ShortestPaths {
-        let pawn = SquareSet::of(pawn);
-        let mut field = DistanceField { within: ArrayVec::new() };
-        field.flood(self, goal, pawn);
-        field.within.pop();
-
-        let (mut tip, mut first) = (pawn, pawn);
-        let mut layer = pawn;
-        // Two squares of one layer can be neighbours, so edges are taken between alternate layers.
-        let (mut alternate, mut others) = (pawn, SquareSet::EMPTY);
-        for &nearer in field.within.iter().rev() {
-            tip = (self.neighbours(tip) & nearer).only_first();
-            first |= tip;
-            layer = self.neighbours(layer) & nearer;
-            (alternate, others) = (others | layer, alternate);
+        // Each step of a flood waits for the last, so two floods at once take the time of one.
+        let mut floods = ArrayVec::<_, { Square::COUNT / 2 + 1 }>::new();
+        let (mut near_pawn, mut near_goal) = (SquareSet::of(pawn), goal);
+        while !near_pawn.intersects(near_goal) {
+            floods.push([near_pawn, near_goal]);
+            near_pawn |= self.neighbours(near_pawn);
+            near_goal |= self.neighbours(near_goal);
         }
+        let Some(&[_, ahead]) = floods.last() else {
+            return ShortestPaths { squares: near_pawn, ..ShortestPaths::default() };
+        };
+        // If the distance is odd, the floods met one step before the goal's last.
+        let odd = near_pawn.intersects(ahead);
+        let middle = near_pawn & select_unpredictable(odd, ahead, near_goal);
+
+        let meeting = Meeting { open: self, floods: &floods, middle, odd };
+        let (squares, first) = (meeting.trace(|layer| layer), meeting.trace(SquareSet::only_first));
+        // A step changes the colour of the square, so neighbours here are always a step apart on a path.
         ShortestPaths {
-            distance: field.within.len() as u8,
-            squares: alternate | others,
-            edges: self.joining(alternate, others),
+            distance: 2 * floods.len() as u8 - u8::from(odd),
+            squares,
+            edges: self.joining(squares, squares),
             first: self.joining(first, first),
         }
+    }
+}
+
+/// Where a flood from the pawn and a flood from the goal have met.
+struct Meeting<'a> {
+    open: EdgeSet,
+    /// Both floods before each of their steps.
+    floods: &'a [[SquareSet; 2]],
+    middle: SquareSet,
+    odd: bool,
+}
+
+impl Meeting<'_> {
+    /// Walks from the middle to both ends, and returns what `narrow` leaves of each layer.
+    #[inline(always)]
+    fn trace(&self, narrow: impl Fn(SquareSet) -> SquareSet) -> SquareSet {
+        let middle = narrow(self.middle);
+        let (mut squares, mut back, mut ahead, mut waits) = (middle, middle, middle, self.odd);
+        for &[near_pawn, near_goal] in self.floods.iter().rev() {
+            back = narrow(self.open.neighbours(back) & near_pawn);
+            ahead =
+                select_unpredictable(waits, ahead, narrow(self.open.neighbours(ahead) & near_goal));
+            (squares, waits) = (squares | back | ahead, false);
+        }
+        squares
     }
 }
 
@@ -130,8 +146,13 @@ impl Board {
         self.paths.best[player] != 0
     }
 
+    /// Out of line, so that the many callers which hardly ever need it stay small.
+    #[inline(never)]
     fn find_best_path(&mut self, player: Player) {
-        self.refresh_paths(player);
+        crate::cpu::fast(
+            #[inline(always)]
+            || _ = self.refresh_paths(player),
+        );
     }
 
     /// All of `player`'s shortest paths, worked out afresh.
@@ -161,9 +182,15 @@ impl Board {
     /// The distance of every square from `player`'s goal.
     #[inline(always)]
     pub fn distance_field(&self, player: Player) -> DistanceField {
-        let mut field = DistanceField { within: ArrayVec::new() };
-        field.flood(self.open(), self.goal(player), self.geometry().squares);
-        field
+        let (mut within, mut reached) = (ArrayVec::new(), self.goal(player));
+        loop {
+            within.push(reached);
+            let grown = reached | self.open().neighbours(reached);
+            if grown == reached {
+                return DistanceField { within };
+            }
+            reached = grown;
+        }
     }
 
     /// The players that `wall` would leave no path, found by a flood for each.

@@ -1,22 +1,24 @@
 //! Sets of squares, one bit each.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::bits::{self, BitOps, Bits};
 use super::square::{STRIDE, Side, Square};
 
 /// A set of squares. Sets of wall slots, posts and edges use it too, each by the square that names it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct SquareSet(u128);
+pub struct SquareSet(Bits);
 
 /// A load is cheaper than a 128-bit shift by a variable amount.
 static SINGLE: [SquareSet; 256] = {
     let mut sets = [SquareSet::EMPTY; 256];
     let mut index = 0;
     while index < Square::COUNT {
-        sets[index] = SquareSet(1 << index);
+        sets[index] = SquareSet::from_bits(1 << index);
         index += 1;
     }
     sets
@@ -40,7 +42,7 @@ pub(super) static BITS_OF_BYTE: [[u8; 8]; 256] = {
 
 impl SquareSet {
     /// No square.
-    pub const EMPTY: Self = Self(0);
+    pub const EMPTY: Self = Self::from_bits(0);
 
     /// The squares from the first of `files` and `ranks` up to, but without, the second.
     pub const fn rectangle(files: (u8, u8), ranks: (u8, u8)) -> Self {
@@ -50,7 +52,7 @@ impl SquareSet {
             bits |= row << (rank * STRIDE);
             rank += 1;
         }
-        Self(bits)
+        Self::from_bits(bits)
     }
 
     /// The set that holds only `square`.
@@ -62,19 +64,19 @@ impl SquareSet {
     /// The set's bits, each at its square's [`Square::index`].
     #[inline(always)]
     pub const fn bits(self) -> u128 {
-        self.0
+        bits::to_number(self.0)
     }
 
     /// The inverse of [`bits`](Self::bits).
     #[inline(always)]
     pub const fn from_bits(bits: u128) -> Self {
-        Self(bits)
+        Self(bits::from_number(bits))
     }
 
     /// The squares of one rank, with file `a` in the lowest bit.
     #[inline(always)]
     pub const fn row(self, rank: u8) -> u16 {
-        (self.0 >> (rank * STRIDE)) as u16 & ((1 << STRIDE) - 1)
+        (self.bits() >> (rank * STRIDE)) as u16 & ((1 << STRIDE) - 1)
     }
 
     /// Whether `square` is in the set.
@@ -85,26 +87,26 @@ impl SquareSet {
 
     /// Whether the set has no member.
     #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(self) -> bool {
+        self.0.is_zero()
     }
 
     /// The number of members.
     #[inline(always)]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.bits().count_ones() as usize
     }
 
     /// The member with the lowest index.
     #[inline(always)]
     pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
+        if self.bits() == 0 { None } else { Some(Square(self.bits().trailing_zeros() as u8)) }
     }
 
     /// The set cut down to its [`first`](Self::first) member.
     #[inline(always)]
-    pub const fn only_first(self) -> Self {
-        Self(self.0 & self.0.wrapping_neg())
+    pub fn only_first(self) -> Self {
+        Self(self.0.lowest())
     }
 
     /// The member with `n` others before it. `n` must be less than [`len`](Self::len).
@@ -114,12 +116,12 @@ impl SquareSet {
     pub fn nth(self, n: usize) -> Square {
         const ONES: u64 = u64::MAX / 255;
         debug_assert!(n < self.len());
-        let in_low = u64::from((self.0 as u64).count_ones());
+        let in_low = u64::from((self.bits() as u64).count_ones());
         let n = n as u64;
         let (word, n, base) = std::hint::select_unpredictable(
             n < in_low,
-            (self.0 as u64, n, 0),
-            ((self.0 >> 64) as u64, n.wrapping_sub(in_low), 64),
+            (self.bits() as u64, n, 0),
+            ((self.bits() >> 64) as u64, n.wrapping_sub(in_low), 64),
         );
         let pairs = word - ((word >> 1) & (0x55 * ONES));
         let nibbles = (pairs & (0x33 * ONES)) + ((pairs >> 2) & (0x33 * ONES));
@@ -134,23 +136,27 @@ impl SquareSet {
 
     /// Every member moved one step towards `side`. Callers mask off what leaves their board.
     #[inline(always)]
-    pub const fn shifted(self, side: Side) -> Self {
+    pub fn shifted(self, side: Side) -> Self {
         Self(match side {
-            Side::North => self.0 << STRIDE,
-            Side::East => self.0 << 1,
-            Side::South => self.0 >> STRIDE,
-            Side::West => self.0 >> 1,
+            Side::North => self.0.shift_up(STRIDE),
+            Side::East => self.0.shift_up(1),
+            Side::South => self.0.shift_down(STRIDE),
+            Side::West => self.0.shift_down(1),
         })
     }
 }
 
 /// Gives a set type `&`, `|`, `^`, `-` and `intersects`, field by field.
+/// `[and or xor without]` are the fields' own methods for the four operators.
 macro_rules! set_operators {
     ($set:ident: $($field:tt),+) => {
-        set_operators!(@one $set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b, $($field),+);
-        set_operators!(@one $set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b, $($field),+);
-        set_operators!(@one $set, BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b, $($field),+);
-        set_operators!(@one $set, Sub sub, SubAssign sub_assign, |a, b| a ^ (a & b), $($field),+);
+        set_operators!($set [bitand bitor bitxor sub]: $($field),+);
+    };
+    ($set:ident [$and:ident $or:ident $xor:ident $without:ident]: $($field:tt),+) => {
+        set_operators!(@one $set, BitAnd bitand, BitAndAssign bitand_assign, $and, $($field),+);
+        set_operators!(@one $set, BitOr bitor, BitOrAssign bitor_assign, $or, $($field),+);
+        set_operators!(@one $set, BitXor bitxor, BitXorAssign bitxor_assign, $xor, $($field),+);
+        set_operators!(@one $set, Sub sub, SubAssign sub_assign, $without, $($field),+);
 
         impl $set {
             /// Whether the two sets share a member.
@@ -161,13 +167,13 @@ macro_rules! set_operators {
         }
     };
     (@one $set:ident, $op:ident $method:ident, $assign:ident $assign_method:ident,
-     |$a:ident, $b:ident| $body:expr, $($field:tt),+) => {
+     $by_field:ident, $($field:tt),+) => {
         impl std::ops::$op for $set {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self { $($field: { let ($a, $b) = (self.$field, other.$field); $body }),+ }
+                Self { $($field: self.$field.$by_field(other.$field)),+ }
             }
         }
 
@@ -181,19 +187,42 @@ macro_rules! set_operators {
 }
 pub(super) use set_operators;
 
-set_operators!(SquareSet: 0);
+set_operators!(SquareSet [and or xor without]: 0);
+
+impl Default for SquareSet {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl PartialEq for SquareSet {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
+    }
+}
+
+impl Eq for SquareSet {}
+
+impl Hash for SquareSet {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bits().hash(state);
+    }
+}
 
 /// The members of a [`SquareSet`], in the order of their indices.
 #[derive(Clone, Debug)]
-pub struct Squares(SquareSet);
+pub struct Squares(u128);
 
 impl Iterator for Squares {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
+        let square = SquareSet::from_bits(self.0).first()?;
+        self.0 &= self.0 - 1;
         Some(square)
     }
 }
@@ -204,7 +233,7 @@ impl IntoIterator for SquareSet {
 
     #[inline(always)]
     fn into_iter(self) -> Squares {
-        Squares(self)
+        Squares(self.bits())
     }
 }
 
@@ -231,7 +260,7 @@ mod tests {
         let mut rng = crate::Rng::seed_from_u64(1);
         for round in 0..600 {
             let bits = (0..round % 6).fold(u128::MAX >> 7, |bits, _| bits & rng.random::<u128>());
-            let set = SquareSet(bits);
+            let set = SquareSet::from_bits(bits);
             for (n, square) in set.into_iter().enumerate() {
                 assert_eq!(set.nth(n), square);
             }

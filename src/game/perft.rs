@@ -84,7 +84,8 @@ impl Counter {
                 }
                 let mut total = 0;
                 for &mv in moves.to_list().iter() {
-                    let mut child = position.after(&mut self.referee, mv);
+                    let mut child = *position;
+                    child.play_unchecked(&mut self.referee, mv);
                     total += match depth {
                         2 => child.legal_moves(&mut self.referee).len() as u64,
                         _ => self.count(&mut child, depth - 1),

@@ -93,6 +93,8 @@ impl Position {
     }
 
     /// The position after `mv`, which must be legal.
+    ///
+    /// It may copy twice, so the very hottest loops copy for themselves and play on the copy.
     #[inline(always)]
     pub fn after(&self, referee: &mut Referee, mv: Move) -> Self {
         let mut next = *self;

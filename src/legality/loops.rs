@@ -68,8 +68,8 @@ pub(super) struct Loops {
     /// The slots of the walls that are accounted for.
     known: SquareSet,
     inner: Joined,
-    /// The posts whose component touches each side.
-    anchored: [SquareSet; 4],
+    /// For each goal side, the posts whose component touches one of the other three.
+    grounded: [SquareSet; 4],
 }
 
 impl Loops {
@@ -88,10 +88,13 @@ impl Loops {
             let component = links.flood(pending.only_first());
             pending -= component;
             self.inner = self.inner.union(Joined::within(touching(component)));
-            for side in Side::ALL {
-                let anchored = anchors(walls, geometry, side).intersects(component);
-                self.anchored[side as usize] |=
-                    std::hint::select_unpredictable(anchored, component, SquareSet::EMPTY);
+            let members = walls & WallSet::in_slots(component);
+            for player in board.rules().players() {
+                let goal = board.rules().goal(player);
+                let [near, far] = geometry.ends_on_border(goal);
+                let grounded = members.intersects(near | far);
+                self.grounded[goal as usize] |=
+                    std::hint::select_unpredictable(grounded, component, SquareSet::EMPTY);
             }
         }
     }
@@ -101,18 +104,9 @@ impl Loops {
     /// A loop through the goal's own border would only divide the goal squares.
     #[inline(always)]
     pub fn joined(&self, geometry: &Geometry, goal: Side) -> Joined {
-        let unless_goal = |side, set| if side == goal { SquareSet::EMPTY } else { set };
-        let grounded = |side: Side| unless_goal(side, self.anchored[side as usize]);
-        let border = |side| unless_goal(side, geometry.slots_along(side));
-        let [near, middle, far] = touching(
-            grounded(Side::North)
-                | grounded(Side::East)
-                | grounded(Side::South)
-                | grounded(Side::West),
-        );
-        let near = near | WallSet { horizontal: border(Side::West), vertical: border(Side::South) };
-        let far = far | WallSet { horizontal: border(Side::East), vertical: border(Side::North) };
-        self.inner.union(Joined::within([near, middle, far]))
+        let [near, middle, far] = touching(self.grounded[goal as usize]);
+        let [near_border, far_border] = geometry.ends_on_border(goal);
+        self.inner.union(Joined::within([near | near_border, middle, far | far_border]))
     }
 }
 
