@@ -14,6 +14,7 @@
 pub mod agent;
 pub mod analysis;
 pub mod arena;
+pub mod bench;
 pub mod board;
 #[cfg(feature = "cli")]
 pub mod cli;

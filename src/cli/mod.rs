@@ -1,9 +1,8 @@
 //! The command line: one file a subcommand, with no game logic of its own.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod agents;
 mod analyze;
+mod bench;
 mod completions;
 mod contest;
 mod convert;
@@ -58,6 +57,7 @@ enum Command {
 
     /// Sum up the record files of a run
     Report(report::Args),
+
     /// Play, analyse and replay games in the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -92,6 +92,8 @@ enum Command {
 
     /// Optimise an agent's numeric options by matches
     Tune(tune::Args),
+    /// Measure the speed of move generation, games and searches
+    Bench(bench::Args),
 
     /// List the agents and their options
     Agents(agents::Args),
@@ -119,6 +121,7 @@ impl Command {
             Self::Profile(args) => profile::run(args),
             Self::Train(args) => train::run(args),
             Self::Tune(args) => tune::run(args),
+            Self::Bench(args) => bench::run(args),
             Self::Agents(args) => agents::run(args),
             Self::Completions(args) => completions::run(args),
         }

@@ -3,8 +3,6 @@
 //! Each kind of agent declares its options once, in a table that feeds parsing, help, the
 //! resolved spec and the tuner.
 
-#![allow(dead_code)]
-
 mod engine;
 mod engines;
 mod error;

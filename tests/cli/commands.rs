@@ -123,3 +123,23 @@ fn completions_know_the_commands_and_the_algorithms() {
         assert!(script.contains("perft") && script.contains("parity"), "{shell}");
     }
 }
+
+#[test]
+fn bench_times_the_workloads_that_are_named() {
+    let report = json("bench move-list mcts-rollout --time 1ms");
+    let [lists, sims] = &report["workloads"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!((&lists["name"], &lists["units"]), (&json!("move-list"), &json!(4117)));
+    assert_eq!((&sims["name"], &sims["units"]), (&json!("mcts-rollout"), &json!(10_000)));
+    assert_eq!(report["signature"], json!(null));
+}
+
+#[test]
+fn searches_decide_alike_on_any_cpu_and_under_another_legality_algorithm() {
+    let signature = stdout("bench signature");
+    assert_eq!(stdout("bench signature --legality parity"), signature);
+    quoridor("bench signature")
+        .env("QUORIDOR_PORTABLE", "1")
+        .assert()
+        .success()
+        .stdout_eq(signature);
+}
