@@ -62,6 +62,16 @@ impl EdgeSet {
             | (self.step(from, Side::East) | self.step(from, Side::West))
     }
 
+    /// [`neighbours`](Self::neighbours) of one square, with look-ups in place of half the shifts.
+    #[inline(always)]
+    pub(super) fn neighbours_of(self, square: Square) -> SquareSet {
+        // Every index off the board stands for the empty set.
+        let at = |offset: i8| SquareSet::of(Square(square.0.wrapping_add_signed(offset)));
+        let (north, east) = (self.north.shifted(Side::North), self.east.shifted(Side::East));
+        let ahead = (at(STRIDE as i8) & north) | (at(1) & east);
+        ahead | (at(-(STRIDE as i8)) & self.north) | (at(-1) & self.east)
+    }
+
     /// Every square that these edges join to `from`.
     #[inline(always)]
     pub fn flood(self, mut from: SquareSet) -> SquareSet {

@@ -138,7 +138,7 @@ impl MoveSet {
     #[inline(always)]
     pub fn nth(&self, n: usize) -> Move {
         match n.checked_sub(self.pawn.len()) {
-            None => Move::pawn(self.pawn.nth(n)),
+            None => Move::pawn(self.pawn.nth_of_few(n)),
             Some(_) if self.pass => Move::PASS,
             Some(n) => Move::wall(self.walls.nth(n)),
         }
@@ -148,7 +148,13 @@ impl MoveSet {
     #[inline(always)]
     pub fn random(&self, rng: &mut impl rand::Rng) -> Move {
         // Scaling a 32-bit number is biased by less than one part in ten million, and has no retry loop.
-        self.nth(((u64::from(rng.next_u32()) * self.len() as u64) >> 32) as usize)
+        let fraction = u64::from(rng.next_u32());
+        let below = |len: usize| ((fraction * len as u64) >> 32) as usize;
+        // Most of a random game is played after the last wall.
+        if self.walls.is_empty() && !self.pass {
+            return Move::pawn(self.pawn.nth_of_few(below(self.pawn.len())));
+        }
+        self.nth(below(self.len()))
     }
 
     /// The moves, one by one.

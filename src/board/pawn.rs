@@ -6,7 +6,8 @@ impl Board {
     /// The squares that the mover's pawn may go to.
     #[inline(always)]
     pub fn pawn_moves(&self) -> SquareSet {
-        self.open().pawn_moves(SquareSet::of(self.pawn(self.to_move())), self.occupied())
+        let (open, pawn) = (self.open(), self.pawn(self.to_move()));
+        open.with_jumps(open.neighbours_of(pawn), SquareSet::of(pawn), self.occupied())
     }
 }
 
@@ -14,7 +15,12 @@ impl EdgeSet {
     /// Where the lone member of `pawn` may go along these edges, among pawns on `occupied`.
     #[inline(always)]
     pub fn pawn_moves(self, pawn: SquareSet, occupied: SquareSet) -> SquareSet {
-        let steps = self.neighbours(pawn);
+        self.with_jumps(self.neighbours(pawn), pawn, occupied)
+    }
+
+    /// `steps`, with jumps in place of those that lead onto a pawn.
+    #[inline(always)]
+    fn with_jumps(self, steps: SquareSet, pawn: SquareSet, occupied: SquareSet) -> SquareSet {
         if steps.intersects(occupied) {
             (steps | self.jumps(pawn, occupied)) - occupied
         } else {

@@ -134,6 +134,21 @@ impl SquareSet {
         Square(base + shift as u8 + bit)
     }
 
+    /// [`nth`](Self::nth), in half the time for a few members close together, as pawn moves are.
+    #[inline(always)]
+    pub(super) fn nth_of_few(self, n: usize) -> Square {
+        let first = self.bits().trailing_zeros() % 128;
+        let window = (self.bits() >> first) as u64;
+        let mut rests = [window; 4];
+        for index in 1..rests.len() {
+            rests[index] = rests[index - 1] & rests[index - 1].wrapping_sub(1);
+        }
+        match rests.get(n) {
+            Some(&rest) if rest != 0 => Square((first + rest.trailing_zeros()) as u8),
+            _ => self.nth(n),
+        }
+    }
+
     /// Every member moved one step towards `side`. Callers mask off what leaves their board.
     #[inline(always)]
     pub fn shifted(self, side: Side) -> Self {
@@ -262,7 +277,7 @@ mod tests {
             let bits = (0..round % 6).fold(u128::MAX >> 7, |bits, _| bits & rng.random::<u128>());
             let set = SquareSet::from_bits(bits);
             for (n, square) in set.into_iter().enumerate() {
-                assert_eq!(set.nth(n), square);
+                assert_eq!((set.nth(n), set.nth_of_few(n)), (square, square));
             }
         }
     }
