@@ -2,17 +2,22 @@
 
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use signal_hook::consts::signal;
+use signal_hook::flag::register_conditional_shutdown;
 
 use super::output::note;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
+
+/// Signals this close together are one request: `timeout` and a closing terminal send theirs twice.
+const SIGNAL_ECHO: Duration = Duration::from_millis(250);
 
 /// An error that is the user's to mend. It reads exactly as the error inside.
 #[derive(Debug, thiserror::Error)]
@@ -65,9 +70,9 @@ pub fn status(result: Result<()>) -> ExitCode {
 }
 
 /// Returns a flag that a signal to end raises, so that a command can finish in order.
-/// A second signal ends the process at once.
+/// Another signal, a moment later, ends the process at once.
 pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
-    let raised = Arc::new(AtomicBool::new(false));
+    let [raised, armed] = [false; 2].map(|flag| Arc::new(AtomicBool::new(flag)));
     let signals = [
         signal::SIGINT,
         signal::SIGTERM,
@@ -75,14 +80,17 @@ pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
         signal::SIGHUP,
     ];
     for signal in signals {
-        // Handlers run in this order, so the first sees the flag as the last signal left it.
-        signal_hook::flag::register_conditional_shutdown(
-            signal,
-            INTERRUPTED.into(),
-            raised.clone(),
-        )
-        .and_then(|_| signal_hook::flag::register(signal, raised.clone()))
-        .context("cannot catch signals")?;
+        signal_hook::flag::register(signal, raised.clone())
+            .and_then(|_| register_conditional_shutdown(signal, INTERRUPTED.into(), armed.clone()))
+            .context("cannot catch signals")?;
     }
+    let seen = raised.clone();
+    std::thread::spawn(move || {
+        while !seen.load(Ordering::Relaxed) {
+            std::thread::sleep(SIGNAL_ECHO);
+        }
+        std::thread::sleep(SIGNAL_ECHO);
+        armed.store(true, Ordering::Relaxed);
+    });
     Ok(raised)
 }

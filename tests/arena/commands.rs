@@ -99,7 +99,8 @@ fn a_signal_loses_no_game_and_names_the_way_on() {
         while fs::read_to_string(&path).map_or(0, |text| text.lines().count()) < 4 {
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
-        let kill = format!("kill -{signal} {}", child.id());
+        // Twice, as `timeout` sends it.
+        let kill = format!("kill -{signal} {0}; sleep 0.005; kill -{signal} {0}; true", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let output = child.wait_with_output().unwrap();
 
