@@ -11,17 +11,19 @@ fn each<T>(items: impl IntoIterator<Item = T>, markup: impl FnMut(T) -> String) 
     items.into_iter().map(markup).collect()
 }
 
-fn section(class: &str, title: &str, markup: &str) -> String {
-    format!("<section class=\"{class}\"><h2>{title}</h2>{markup}</section>\n")
+fn section(class: &str, markup: &str) -> String {
+    format!("<section class=\"{class}\">{markup}</section>\n")
 }
 
-fn table(class: &str, table: &Table) -> String {
+fn table(table: &Table) -> String {
     let row = |tag: &str, cells: &[String]| {
         format!("<tr>{}</tr>\n", each(cells, |cell| format!("<{tag}>{}</{tag}>", escaped(cell))))
     };
     let (head, body) = (row("th", &table.header), each(&table.rows, |cells| row("td", cells)));
-    let markup = format!("<div class=\"scroll\"><table><thead>{head}</thead>{body}</table></div>");
-    section(class, table.title, &markup)
+    let title = table.title;
+    format!(
+        "<h2>{title}</h2><div class=\"scroll\"><table><thead>{head}</thead>{body}</table></div>"
+    )
 }
 
 fn chart(chart: Chart) -> String {
@@ -29,7 +31,7 @@ fn chart(chart: Chart) -> String {
         let plotters::style::RGBColor(red, green, blue) = colour;
         format!("<li style=\"--key: rgb({red} {green} {blue})\">{}</li>", escaped(name))
     });
-    section("", chart.title, &format!("{}<ul class=\"legend\">{legend}</ul>", chart.svg))
+    section("", &format!("<h2>{}</h2>{}<ul class=\"legend\">{legend}</ul>", chart.title, chart.svg))
 }
 
 impl Report {
@@ -47,13 +49,14 @@ impl Report {
             let share = percent(Some(games as f64 / summary.games as f64));
             vec![reason.to_string(), games.to_string(), share]
         });
+        let seats = Table::new("By seat", &["Seat", "Wins", "Draws", "Losses", "Score"], seats);
+        let endings = Table::new("How games ended", &["Reason", "Games", "Share"], endings);
         let sections = [
-            each(&summary.tables(), |results| table("wide", results)),
+            each(&summary.tables(), |results| section("wide", &table(results))),
             each(self.charts(), chart),
-            table("", &Table::new("By seat", &["Seat", "Wins", "Draws", "Losses", "Score"], seats)),
-            table("", &Table::new("How games ended", &["Reason", "Games", "Share"], endings)),
-            section("wide", "The run", &format!("<dl>{facts}</dl>")),
-            table("wide long", &self.breakdown.by_opening(summary)),
+            section("", &each([&seats, &endings], table)),
+            section("wide", &format!("<h2>The run</h2><dl>{facts}</dl>")),
+            section("wide long", &table(&self.breakdown.by_opening(summary))),
         ];
         let elo = summary.strength.filter(|_| summary.rules.player_count() == 2);
         let lead = [
