@@ -37,7 +37,8 @@ macro_rules! plain_numbers {
             }
 
             fn number(self) -> Option<f64> {
-                Some(self as f64)
+                // By way of text, so that an `f32` of 0.3 stays 0.3.
+                self.write().parse().ok()
             }
         }
     )*};
