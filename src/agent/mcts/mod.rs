@@ -120,7 +120,9 @@ impl Mcts {
             })?,
         };
         for worker in &mut self.workers {
-            worker.referee = Referee::new(game.algorithm());
+            if worker.referee.algorithm().name() != game.algorithm().name() {
+                worker.referee = Referee::new(game.algorithm());
+            }
         }
         let (tree, root) = self.state.insert((tree, root));
         let mut search = Search {
