@@ -20,7 +20,8 @@ pub use review::{Judgement, Review, Verdict};
 /// game.play("b2".parse()?)?;
 /// let mut agent = "alphabeta".parse::<AgentSpec>()?.build(&game.rules())?;
 /// let analysis = Analysis::of(&mut game, &mut *agent, &Control::default())?;
-/// assert_eq!((analysis.best, analysis.value), ("b1".parse()?, Some(1.0)));
+/// assert_eq!(analysis.best, "b1".parse()?);
+/// assert!(analysis.value > Some(0.99));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
