@@ -139,14 +139,11 @@ impl SquareSet {
     pub(super) fn nth_of_few(self, n: usize) -> Square {
         let first = self.bits().trailing_zeros() % 128;
         let window = (self.bits() >> first) as u64;
-        let mut rests = [window; 4];
-        for index in 1..rests.len() {
-            rests[index] = rests[index - 1] & rests[index - 1].wrapping_sub(1);
+        let mut rest = window;
+        for passed in 0..3 {
+            rest &= rest.wrapping_sub(u64::from(passed < n));
         }
-        match rests.get(n) {
-            Some(&rest) if rest != 0 => Square((first + rest.trailing_zeros()) as u8),
-            _ => self.nth(n),
-        }
+        if n < 4 && rest != 0 { Square((first + rest.trailing_zeros()) as u8) } else { self.nth(n) }
     }
 
     /// Every member moved one step towards `side`. Callers mask off what leaves their board.

@@ -17,6 +17,8 @@ pub struct Game {
     position: Position,
     history: Vec<Move>,
     referee: Referee,
+    /// The legal moves if they have been asked for, which makes checking one of them a look-up.
+    known_legal: MoveSet,
 }
 
 impl Game {
@@ -33,6 +35,7 @@ impl Game {
             position: Position::new(board, &mut referee),
             history: Vec::new(),
             referee,
+            known_legal: MoveSet::default(),
         }
     }
 
@@ -84,19 +87,26 @@ impl Game {
     /// The mover's legal moves: none once the game is won.
     #[inline(always)]
     pub fn legal_moves(&mut self) -> MoveSet {
-        self.position.legal_moves(&mut self.referee)
+        let moves = self.position.legal_moves(&mut self.referee);
+        self.known_legal = moves;
+        moves
     }
 
     /// Whether `mv` may be played now, and why not.
     #[inline(always)]
     pub fn check(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.position.check(&mut self.referee, mv)
+        if self.known_legal.contains(mv) {
+            Ok(())
+        } else {
+            self.position.check(&mut self.referee, mv)
+        }
     }
 
     /// Plays `mv`, or leaves the game as it was and says why not.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check(mv)?;
+        self.known_legal = MoveSet::default();
         self.position.play_unchecked(&mut self.referee, mv);
         self.history.push(mv);
         Ok(())
@@ -112,6 +122,7 @@ impl Game {
     /// Takes back all but the first `plies` moves.
     pub fn rewind(&mut self, plies: usize) {
         self.history.truncate(plies);
+        self.known_legal = MoveSet::default();
         self.position = Position::new(self.start, &mut self.referee);
         for &mv in &self.history {
             self.position.play_unchecked(&mut self.referee, mv);
