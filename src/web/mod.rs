@@ -55,7 +55,7 @@ impl Default for Settings {
             game: Game::new(Rules::STANDARD),
             records: Vec::new(),
             opponents: Vec::new(),
-            analyst: "mcts:sims=20000".parse().expect("mcts is built in"),
+            analyst: "mcts:sims=20000,spread=4".parse().expect("mcts is built in"),
             max_searches: NonZero::new(8).expect("8 is not 0"),
             max_time: Duration::from_secs(30),
         }

@@ -20,12 +20,13 @@ use crate::board::Rules;
 use crate::notation::{Entry, GameReader};
 use crate::spec::AgentSpec;
 
-const FOR_ONE_POSITION: &str = "mcts:time=2s";
-const FOR_MANY_POSITIONS: &str = "mcts:sims=20000";
+// A wide spread gives the moves after the best enough visits for their scores to mean something.
+const FOR_ONE_POSITION: &str = "mcts:time=2s,spread=4";
+const FOR_MANY_POSITIONS: &str = "mcts:sims=20000,spread=4";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The agent that searches [default: mcts:time=2s for one position, mcts:sims=20000 for many]
+    /// The agent that searches [default: mcts:spread=4, with time=2s for one position and sims=20000 for many]
     agent: Option<String>,
 
     /// Judge every move: of --moves, or of each game in FILE
@@ -107,7 +108,7 @@ impl Job {
         let limits = Limits { sims: args.sims.map(u64::from), time: args.time, clock: None };
         let limits = (limits != Limits::default()).then_some(limits);
         let usual = match limits {
-            Some(_) => "mcts",
+            Some(_) => "mcts:spread=4",
             None if many => FOR_MANY_POSITIONS,
             None => FOR_ONE_POSITION,
         };
