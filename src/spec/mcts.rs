@@ -27,8 +27,7 @@ pub(super) struct MctsKind {
 
 impl Default for MctsKind {
     fn default() -> Self {
-        let config = MctsConfig { limits: Limits::default(), ..MctsConfig::default() };
-        Self { config, eval: Eval::Auto, net: None }
+        Self { config: MctsConfig::default(), eval: Eval::Auto, net: None }
     }
 }
 
@@ -76,14 +75,9 @@ impl Kind for MctsKind {
             ("random", Eval::Random),
         ];
         vec![
-            Setting::optional(
-                "sims",
-                &mut limits.sims,
-                1..=4_000_000_000,
-                "simulations a move; 2000 unless a time or clock is given",
-            )
-            .budget(),
-            Setting::optional("time", &mut limits.time, MIN_TIME..=MAX_TIME, "time a move"),
+            Setting::optional("sims", &mut limits.sims, 1..=4_000_000_000, "simulations a move")
+                .limit(),
+            Setting::optional("time", &mut limits.time, MIN_TIME..=MAX_TIME, "time a move").limit(),
             Setting::choice(
                 "eval",
                 &mut self.eval,
@@ -122,12 +116,6 @@ impl Kind for MctsKind {
                 "how much less to explore where the game is all but decided",
             ),
             Setting::number(
-                "lean",
-                &mut tuning.lean,
-                0.0..=1.0,
-                "how far a node's score leans to its most visited move",
-            ),
-            Setting::number(
                 "temperature",
                 &mut tuning.temperature,
                 0.25..=4.0,
@@ -136,7 +124,7 @@ impl Kind for MctsKind {
             Setting::number(
                 "spread",
                 &mut tuning.spread,
-                0.0..=1.0,
+                0.0..=16.0,
                 "prior that is spread evenly over the root's moves",
             ),
             Setting::number(
@@ -154,9 +142,6 @@ impl Kind for MctsKind {
         }
         self.config.limits.clock =
             timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
-        if self.config.limits == Limits::default() {
-            self.config.limits = MctsConfig::default().limits;
-        }
         Ok(())
     }
 

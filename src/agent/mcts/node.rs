@@ -1,14 +1,14 @@
 //! Nodes and edges.
 //!
 //! Every field is an atomic that is read and written plainly, without locks. Threads may overwrite
-//! each other's updates, which does no harm: each visit works a node's figures out afresh.
+//! each other's updates, which does no harm: a node's figures are often worked out afresh.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64};
 
 use bytemuck::Zeroable;
 
-use super::score::SharedScore;
+use super::score::{Score, SharedScore};
 use crate::board::Move;
 
 /// A node's place in its arena.
@@ -63,8 +63,10 @@ pub(super) struct Node {
     pub visits: Visits,
     /// For the side to move: the mean of `first_score` and the edges' scores by their visits, or a proof.
     pub score: SharedScore,
-    /// What the evaluator said.
-    pub first_score: SharedScore,
+    /// What the evaluator said, in parts of `i16::MAX`.
+    first_score: AtomicI16,
+    /// The index of the edge that was last chosen.
+    pub last_choice: AtomicU16,
     /// The next node in the same slot of the arena's index.
     pub next: Link,
 }
@@ -79,6 +81,21 @@ pub(super) struct Span {
 }
 
 impl Node {
+    #[inline(always)]
+    pub fn first_score(&self) -> f32 {
+        f32::from(self.first_score.load(Relaxed)) * (1.0 / f32::from(i16::MAX))
+    }
+
+    /// Overwrites all that the node knows.
+    #[inline(always)]
+    pub fn reset(&self, span: Span, visits: u32, score: Score, first_score: f32) {
+        self.set_span(span);
+        self.visits.set(visits);
+        self.score.set(score);
+        self.first_score.store((first_score * f32::from(i16::MAX)) as i16, Relaxed);
+        self.last_choice.store(0, Relaxed);
+    }
+
     #[inline(always)]
     pub fn span(&self) -> Span {
         let bits = self.span.load(Acquire);
@@ -137,7 +154,7 @@ impl Edge {
     pub fn reset(&self, choice: Choice) {
         self.choice.store(choice.0, Relaxed);
         self.visits.set(0);
-        self.score.set(super::Score::DRAW);
+        self.score.set(Score::DRAW);
         self.child.set(NodeId::NONE);
     }
 

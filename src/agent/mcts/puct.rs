@@ -1,5 +1,7 @@
 //! The search's formulas: which edge to follow, and what a node is worth.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Score;
 use super::node::{Edge, Node};
 use crate::eval::math::rough_log2;
@@ -15,11 +17,9 @@ pub struct Tuning {
     pub fpu: f32,
     /// How much less is explored where the game is all but decided, from 0 to 1.
     pub calm: f32,
-    /// How far a node's score leans from the mean of its moves to the most visited, from 0 to 1.
-    pub lean: f32,
     /// Above 1, it flattens the priors.
     pub temperature: f32,
-    /// The share of the root's priors that is spread evenly, so that no move is overlooked.
+    /// Extra prior that is spread evenly over the root's moves, so that no move is overlooked.
     pub spread: f32,
     /// The visits after which a node's pawn race is solved exactly; 0 for never.
     pub race_visits: u32,
@@ -28,11 +28,10 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            cpuct: 1.2,
+            cpuct: 2.0,
             growth: 0.15,
             fpu: 0.3,
             calm: 0.5,
-            lean: 0.0,
             temperature: 1.0,
             spread: 0.1,
             race_visits: 4,
@@ -41,6 +40,12 @@ impl Default for Tuning {
 }
 
 const GROWTH_FROM: f32 = 1000.0;
+
+/// The visits that an edge with this many gets in a row: a power of two, and at most a sixteenth more.
+#[inline(always)]
+fn streak(visits: u32) -> u32 {
+    1 << (visits / 16).clamp(1, 16).ilog2()
+}
 
 impl Tuning {
     #[inline(always)]
@@ -57,9 +62,24 @@ impl Tuning {
 
     /// The index of the edge to follow, with `floor` added to every prior.
     ///
-    /// Edges are opened likeliest first, so the scan stops at the first that is untried.
+    /// One more visit changes little for a much visited edge, so it is followed several times for one scan.
     #[inline(always)]
     pub(super) fn select(&self, node: &Node, edges: &[Edge], floor: f32) -> usize {
+        let last = usize::from(node.last_choice.load(Relaxed));
+        if let Some(edge) = edges.get(last)
+            && edge.visits.get() & (streak(edge.visits.get()) - 1) != 0
+            && !edge.score.get().is_proven()
+        {
+            return last;
+        }
+        let best = self.most_urgent(node, edges, floor);
+        node.last_choice.store(best as u16, Relaxed);
+        best
+    }
+
+    /// Edges are opened likeliest first, so the scan stops at the first that is untried.
+    #[inline(always)]
+    fn most_urgent(&self, node: &Node, edges: &[Edge], floor: f32) -> usize {
         let score = node.score.get().mean();
         let exploration = self.exploration(node.visits.get() as f32, score);
         let (mut best, mut best_urge, mut tried_prior) = (0, f32::MIN, 0.0);
@@ -82,13 +102,10 @@ impl Tuning {
     }
 
     /// Works `node`'s visits and score out from its edges, and returns the score.
-    ///
-    /// A running mean would go stale whenever a child is visited by way of another parent.
     #[inline(always)]
     pub(super) fn refresh(&self, node: &Node, edges: &[Edge], complete: bool) -> Score {
-        let (mut visits, mut total) = (1u32, node.first_score.get().mean());
+        let (mut visits, mut total) = (1u32, node.first_score());
         let (mut best, mut all_tried) = (f32::MIN, complete);
-        let (mut most, mut favourite) = (0, 0.0);
         for edge in edges {
             let (count, score) = (edge.visits.get(), edge.score.get());
             if count == 0 {
@@ -98,16 +115,12 @@ impl Tuning {
             visits = visits.saturating_add(count);
             total += count as f32 * score.mean();
             best = if score.0 > best { score.0 } else { best };
-            if count > most {
-                (most, favourite) = (count, score.mean());
-            }
         }
         let best = Score(best);
         let score = if best.is_win() || (all_tried && best.is_loss()) {
             best
         } else {
-            let mean = total / visits as f32;
-            Score(mean + self.lean * (favourite - mean).max(0.0))
+            Score(total / visits as f32)
         };
         node.visits.set(visits);
         node.score.set(score);

@@ -167,10 +167,7 @@ impl Tree {
             edge.copy(old, if repeats { NodeId::REPETITION } else { NodeId::NONE });
         }
         self.publish(key, |node| {
-            node.set_span(span);
-            node.visits.set(old.visits.get());
-            node.score.set(old.score.get());
-            node.first_score.set(old.first_score.get());
+            node.reset(span, old.visits.get(), old.score.get(), old.first_score());
         })
     }
 
@@ -178,10 +175,7 @@ impl Tree {
     #[inline(always)]
     pub fn add_leaf(&self, key: u64, score: Score) -> Result<NodeId, Full> {
         self.publish(key, |node| {
-            node.set_span(Span::default());
-            node.visits.set(1);
-            node.score.set(score);
-            node.first_score.set(score);
+            node.reset(Span::default(), 1, score, score.mean());
         })
     }
 

@@ -14,6 +14,9 @@ use crate::legality::Referee;
 /// reaches the last. Most nodes never need a third.
 const FIRST_WIDTH: u16 = 6;
 
+/// A node's score is worked out afresh this often, which undoes rounding and other threads' races.
+const REFRESH_EVERY: u32 = 32;
+
 /// One edge that a simulation has followed.
 #[derive(Clone, Copy)]
 struct Step {
@@ -21,6 +24,8 @@ struct Step {
     edge: usize,
     /// Whether the other side moves next.
     flips: bool,
+    /// What the edge added to its node's total before: its score times its visits.
+    weight: f32,
 }
 
 pub(super) struct Worker {
@@ -100,8 +105,10 @@ impl Worker {
         loop {
             let node = tree.node(id);
             let mut span = node.span();
-            let index =
-                forced.take().unwrap_or_else(|| tuning.select(node, tree.edges(span), floor));
+            let index = match forced.take() {
+                Some(index) => index,
+                None => tuning.select(node, tree.edges(span), floor),
+            };
             if index + 1 >= usize::from(span.len) && !span.complete {
                 span =
                     self.widen(tree, tuning, node, &mut position, FIRST_WIDTH.max(4 * span.len))?;
@@ -115,7 +122,12 @@ impl Worker {
             let was_ours = position.board().to_move() == root.player();
             position.play_unchecked(&mut self.referee, edge.choice().mv());
             let flips = was_ours != (position.board().to_move() == root.player());
-            self.path.push(Step { node: id, edge: index, flips });
+            self.path.push(Step {
+                node: id,
+                edge: index,
+                flips,
+                weight: visits as f32 * edge.score.get().mean(),
+            });
 
             id = edge.child.get();
             if id == NodeId::NONE {
@@ -252,7 +264,16 @@ impl Worker {
                 // The child was dropped for room and is growing again, so the edge knows more than it.
                 edge.score.set(Score(old.0 + (news.0 - old.0) / visits as f32));
             }
-            score = tuning.refresh(node, edges, span.complete);
+            let node_visits = node.visits.get().saturating_add(1);
+            score = node.score.get();
+            if news.is_proven() || score.is_proven() || node_visits.is_multiple_of(REFRESH_EVERY) {
+                score = tuning.refresh(node, edges, span.complete);
+            } else {
+                let gain = visits as f32 * edge.score.get().mean() - step.weight;
+                score = Score(score.0 + (gain - score.0) / node_visits as f32);
+                node.visits.set(node_visits);
+                node.score.set(score);
+            }
             child_visits = node.visits.get();
         }
     }

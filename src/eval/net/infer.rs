@@ -1,4 +1,4 @@
-//! The net in 16-bit integers, which are fast and give the same result on every CPU.
+//! The net in small integers, which are fast and give the same result on every CPU.
 
 use std::fmt;
 use std::path::Path;
@@ -18,14 +18,15 @@ use crate::game::Position;
 use crate::legality::Referee;
 
 // What 1.0 is, in each kind of integer.
-const HIDDEN_ONE: f32 = 512.0;
+const HIDDEN_ONE: f32 = 128.0;
 const WEIGHT_ONE: f32 = 1024.0;
 const MOVE_ONE: f32 = 256.0;
 
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 struct Quantised {
-    input: [[i16; HIDDEN]; INPUTS],
+    /// Bytes, so that the rows in use stay in the second-level cache.
+    input: [[i8; HIDDEN]; INPUTS],
     heads: [[i16; HIDDEN]; HEADS],
     traits: [[i16; HEAD]; TRAITS],
     head_bias: [f32; HEADS],
@@ -34,7 +35,7 @@ struct Quantised {
 
 /// A search rates a position's moves on its second visit, which often follows the first closely.
 /// Keeping this many positions saves most of them from being worked out twice.
-const RECENT: usize = 128;
+const RECENT: usize = 64;
 
 /// What the value and the policy of one position have in common.
 #[repr(C, align(64))]
@@ -81,7 +82,7 @@ impl Net {
         let round = |weight: f32, one: f32| (weight * one + 0.5f32.copysign(weight)) as i16;
         for (to, &from) in net.input.as_flattened_mut().iter_mut().zip(weights.input.as_flattened())
         {
-            *to = round(from, HIDDEN_ONE);
+            *to = round(from, HIDDEN_ONE).clamp(-127, 127) as i8;
         }
         for (to, &from) in
             net.traits.as_flattened_mut().iter_mut().zip(weights.traits.as_flattened())
@@ -124,7 +125,7 @@ impl Net {
                     for (sum, weight) in
                         sums.iter_mut().zip(&self.weights.input[usize::from(input)])
                     {
-                        *sum = sum.wrapping_add(*weight);
+                        *sum = sum.wrapping_add(i16::from(*weight));
                     }
                 }
                 for (unit, sum) in trunk.hidden.iter_mut().zip(sums) {

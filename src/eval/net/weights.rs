@@ -12,8 +12,8 @@ pub const HEADS: usize = 3 * HEAD;
 
 /// Hidden units and a move's units are clipped to this, which keeps integer sums from overflowing.
 pub const CEILING: f32 = 4.0;
-/// No weight is larger than this, for the same reason.
-pub const LARGEST_WEIGHT: f32 = 3.9;
+/// No weight is larger than this, so that the first layer's fit in a byte.
+pub const LARGEST_WEIGHT: f32 = 127.0 / 128.0;
 
 /// Too large for the stack: it lives in a box.
 #[derive(Clone, Copy, Pod, Zeroable)]
