@@ -12,7 +12,7 @@ use super::output::{note, outln, print_json, progress_bar, thousands};
 use crate::train::{Generation, NET_FILE, Recipe, Training};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(10);
-const DEFAULT_SIMS: u64 = 320;
+const DEFAULT_SIMS: u64 = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_parser = humantime::parse_duration)]
     time: Option<Duration>,
 
-    /// Simulations a move in the second half of the run [default: 320]
+    /// Simulations a move in the second half of the run [default: 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(16..=100_000))]
     sims: Option<u64>,
 

@@ -16,7 +16,7 @@ use super::sample::Sample;
 use super::selfplay::{self, Played};
 use super::{Recipe, TrainError, gate, plot};
 use crate::Rng;
-use crate::agent::{Limits, Mcts, MctsConfig};
+use crate::agent::{Limits, Mcts, MctsConfig, Tuning};
 use crate::eval::PathEvaluator;
 use crate::eval::net::Net;
 use crate::eval::net::weights::Weights;
@@ -65,7 +65,9 @@ pub struct Training {
 
 /// A search with `net`, or with the path evaluator.
 pub(super) fn searcher(net: Option<&Net>, sims: u64) -> Mcts {
-    let config = MctsConfig { limits: Limits::sims(sims), ..MctsConfig::default() };
+    // The priors must be the net's own, since its next policy is made from them.
+    let tuning = Tuning { temperature: 1.0, cpuct: 1.2, fpu: 0.3, calm: 0.5, ..Tuning::default() };
+    let config = MctsConfig { limits: Limits::sims(sims), tuning, ..MctsConfig::default() };
     net.map_or_else(|| Mcts::new(config, PathEvaluator), |net| Mcts::new(config, net.clone()))
 }
 

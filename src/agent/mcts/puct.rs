@@ -28,11 +28,11 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            cpuct: 2.0,
+            cpuct: 1.7,
             growth: 0.15,
-            fpu: 0.3,
-            calm: 0.5,
-            temperature: 1.0,
+            fpu: 0.1,
+            calm: 0.7,
+            temperature: 1.5,
             spread: 0.1,
             race_visits: 4,
         }
