@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::node::Edge;
 use crate::agent::{Control, Limits};
 
 /// Threads take simulations this many at a time, and look at the clock in between.
@@ -17,8 +16,6 @@ pub(super) struct Budget<'a> {
     started: Instant,
     sims: u64,
     time: Option<Duration>,
-    /// Whether time that is not used now can be used later.
-    on_clock: bool,
     claimed: AtomicU64,
 }
 
@@ -29,7 +26,6 @@ impl<'a> Budget<'a> {
             started: Instant::now(),
             sims: limits.sims.map_or(MOST_SIMS, |sims| sims.clamp(1, MOST_SIMS)),
             time: limits.time_for_move(),
-            on_clock: limits.clock.is_some(),
             claimed: AtomicU64::new(0),
         }
     }
@@ -45,8 +41,9 @@ impl<'a> Budget<'a> {
 
     /// The number of simulations that the caller may run next: 0 once the search is over.
     /// The first batch is always granted, so that there is a move to play.
-    pub fn claim(&self, root_edges: &[Edge]) -> u64 {
-        if self.spent() > 0 && (self.control.stopped() || self.out_of_time(root_edges)) {
+    pub fn claim(&self) -> u64 {
+        let out_of_time = self.time.is_some_and(|time| self.elapsed() >= time);
+        if self.spent() > 0 && (self.control.stopped() || out_of_time) {
             return 0;
         }
         let mut granted = 0;
@@ -61,22 +58,4 @@ impl<'a> Budget<'a> {
     pub fn refund(&self, sims: u64) {
         self.claimed.fetch_sub(sims, Relaxed);
     }
-
-    fn out_of_time(&self, root_edges: &[Edge]) -> bool {
-        let Some(time) = self.time else { return false };
-        let elapsed = self.elapsed();
-        let Some(left) = time.checked_sub(elapsed) else { return true };
-        // On a clock, stop once the runner-up could not catch up with every remaining visit.
-        self.on_clock
-            && lead(root_edges) as f64 > self.spent() as f64 * left.div_duration_f64(elapsed)
-    }
-}
-
-/// How many more visits the most visited edge has than the next, of those that do not lose.
-fn lead(edges: &[Edge]) -> u32 {
-    let visits =
-        edges.iter().filter(|edge| !edge.score.get().is_loss()).map(|edge| edge.visits.get());
-    let (most, next) =
-        visits.fold((0, 0), |(most, next), visits| (most.max(visits), next.max(most.min(visits))));
-    most - next
 }

@@ -240,10 +240,12 @@ impl Search<'_> {
             }
         };
         std::thread::scope(|scope| {
-            for worker in others {
-                scope.spawn(move || work(worker, shared, budget, || ()));
-            }
-            work(first, shared, budget, report)
+            let spawn = |worker| scope.spawn(move || work(worker, shared, budget, || ()));
+            let others: Vec<_> = others.iter_mut().map(spawn).collect();
+            let result = work(first, shared, budget, report);
+            others.into_iter().fold(result, |result, other| {
+                result.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
         })
     }
 }
@@ -256,9 +258,9 @@ fn work(
     mut between_batches: impl FnMut(),
 ) -> Result<(), Full> {
     let root = shared.tree.node(shared.root_id);
-    let edges = shared.tree.edges(root.span());
+    let is_forced = root.span().len == 1;
     loop {
-        let batch = budget.claim(edges);
+        let batch = budget.claim();
         for done in 0..batch {
             if root.score.get().is_proven() {
                 budget.refund(batch - done);
@@ -266,7 +268,7 @@ fn work(
             }
             worker.simulate(shared, None).inspect_err(|Full| budget.refund(batch - done - 1))?;
         }
-        if batch == 0 || edges.len() == 1 {
+        if batch == 0 || is_forced {
             return Ok(());
         }
         between_batches();
