@@ -131,7 +131,7 @@ impl Kind for MctsKind {
                 "races",
                 &mut tuning.race_visits,
                 0..=64,
-                "visits after which a pawn race is solved exactly; 0 for never",
+                "visits after which a pawn race is solved exactly; 0 for only at the root",
             ),
         ]
     }

@@ -25,12 +25,14 @@ pub(super) const PLOT: &str = "progress.svg";
 pub(super) struct Log {
     version: u32,
     pub recipe: Recipe,
+    /// The checksum of the net that the run began from.
+    pub from: Option<String>,
     pub generations: Vec<Generation>,
 }
 
 impl Log {
-    pub fn new(recipe: Recipe) -> Self {
-        Self { version: VERSION, recipe, generations: Vec::new() }
+    pub fn new(recipe: Recipe, from: Option<String>) -> Self {
+        Self { version: VERSION, recipe, from, generations: Vec::new() }
     }
 }
 
@@ -104,9 +106,13 @@ impl Folder {
         Weights::read(&path).map_err(|source| TrainError::Net { path, source })
     }
 
+    /// A generation's samples: none if they have been deleted to make room.
     pub fn read_samples(&self, generation: &Generation) -> Result<Vec<Sample>, TrainError> {
         let path = self.path.join(samples_name(generation.number));
-        let bytes = fs::read(&path).map_err(failed(&path))?;
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            bytes => bytes.map_err(failed(&path))?,
+        };
         if bytes.len() != generation.samples.saturating_mul(size_of::<Sample>()) {
             return Err(TrainError::Damaged {
                 path,

@@ -7,7 +7,7 @@ use super::Generation;
 type Figure = fn(&Generation) -> f64;
 
 const PANELS: [(&str, Figure); 4] = [
-    ("Elo over the path evaluator, summed over gates", |generation| generation.elo),
+    ("Elo over the first player, summed over gates", |generation| generation.elo),
     ("Plies a game", |generation| generation.mean_plies),
     ("Value loss", |generation| generation.value_loss),
     ("Policy loss", |generation| generation.policy_loss),

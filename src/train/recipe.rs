@@ -46,9 +46,11 @@ impl Recipe {
     pub(super) fn plan(&self, done: &[Generation]) -> Option<Plan> {
         let (progress, played) = (self.progress(done), games_of(done));
         let left = self.games.map_or(u64::MAX, |games| games.saturating_sub(played));
+        let usual = (played / 10).clamp(FIRST_GAMES, MOST_GAMES);
         let first_sims = FIRST_SIMS.min(self.sims);
         (progress < 1.0 && left > 0).then(|| Plan {
-            games: (played / 10).clamp(FIRST_GAMES, MOST_GAMES).min(left),
+            // A few games left over would make a generation too small to judge its net.
+            games: if left < usual + usual / 2 { left } else { usual },
             sims: first_sims + ((self.sims - first_sims) as f64 * (2.0 * progress).min(1.0)) as u64,
             rate: (FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress) as f32,
         })

@@ -88,15 +88,18 @@ impl Training {
             Weights::read(path).map_err(|source| TrainError::Net { path: path.to_owned(), source })
         };
         let first = from.map(read).transpose()?;
+        let checksum = first.as_ref().map(|weights| weights.checksum());
         let folder = Folder::open(path)?;
         let log = match folder.read_log()? {
-            Some(_) if first.is_some() => return Err(TrainError::Begun),
+            Some(log) if checksum.is_some() && checksum != log.from => {
+                return Err(TrainError::Begun);
+            }
             Some(mut log) => {
                 log.recipe = recipe(Some(log.recipe));
                 log
             }
             None => {
-                let log = Log::new(recipe(None));
+                let log = Log::new(recipe(None), checksum);
                 if let Some(first) = &first {
                     folder.write(folder::NET, &first.serialize())?;
                 }

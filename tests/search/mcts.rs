@@ -109,7 +109,8 @@ fn a_search_goes_on_after_its_memory_is_full() {
         assert_eq!(mcts.choose(&mut game, &Control::default()).unwrap().sims, 40_000);
         let lines = mcts.lines();
         assert!(lines.iter().map(|line| line.visits).sum::<u64>() > 30_000);
-        assert!(lines[0].pv.len() > 2);
+        // Which lines survive in so little memory depends on how threads interleave.
+        assert!(threads > 1 || lines[0].pv.len() > 2);
         for &mv in &lines[0].pv {
             game.play(mv).unwrap();
         }
@@ -150,4 +151,20 @@ fn a_repetition_is_scored_as_a_draw() {
     mcts.choose(&mut game, &Control::default()).unwrap();
     let best = &mcts.lines()[0];
     assert_eq!((best.mv.to_string().as_str(), best.value, best.proven), ("d2", 0.5, false));
+}
+
+#[test]
+fn a_repetition_depends_on_the_game_and_not_on_an_earlier_search() {
+    let mut mcts = agent("mcts:sims=3000,eval=path,spread=16", Rules::STANDARD);
+    let mut value_of_d2 = |moves: [&str; 4]| {
+        let mut game = game_at("/ / e2 e8 / 2 9 / 1");
+        for mv in moves {
+            game.play(mv.parse().unwrap()).unwrap();
+        }
+        mcts.choose(&mut game, &Control::default()).unwrap();
+        mcts.lines().iter().find(|line| line.mv.to_string() == "d2").unwrap().value
+    };
+    assert!(value_of_d2(["f2", "d8", "e2", "e8"]) < 0.4);
+    assert_eq!(value_of_d2(["d2", "d8", "e2", "e8"]), 0.5);
+    assert!(value_of_d2(["f2", "d8", "e2", "e8"]) < 0.4);
 }

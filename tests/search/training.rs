@@ -28,6 +28,7 @@ fn a_run_learns_resumes_and_notices_damage() {
     assert!(fs::read_to_string(folder.join("progress.svg")).unwrap().contains("Value loss"));
     assert_eq!(generations(train(folder, "")), first);
 
+    fs::remove_file(folder.join("samples/00001.bin")).unwrap();
     let both = generations(train(folder, "--games 60"));
     assert_eq!(
         (&both[0], &both[1]["games"], &both[1]["sims"]),
@@ -43,12 +44,14 @@ fn a_run_learns_resumes_and_notices_damage() {
 }
 
 #[test]
-fn a_run_can_begin_from_a_net_but_not_begin_twice() {
+fn a_run_can_begin_from_a_net_and_resumes_only_with_that_one() {
     let folder = tempfile::tempdir().unwrap();
     let flags = "--games 4 --sims 16 --seed 1 --from src/eval/net/standard.safetensors";
     let run = generations(train(folder.path(), flags));
     assert!(run[0]["policy_loss"].as_f64().unwrap() < 1.0);
-    refused(train(folder.path(), flags), "has begun");
+    assert_eq!(generations(train(folder.path(), flags)), run);
+    let other = format!("--from {}", folder.path().join("latest.safetensors").display());
+    refused(train(folder.path(), &other), "has begun");
 }
 
 #[test]

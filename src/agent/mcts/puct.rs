@@ -21,7 +21,7 @@ pub struct Tuning {
     pub temperature: f32,
     /// Extra prior that is spread evenly over the root's moves, so that no move is overlooked.
     pub spread: f32,
-    /// The visits after which a node's pawn race is solved exactly; 0 for never.
+    /// The visits after which a node's pawn race is solved exactly; with 0, only the root's is.
     pub race_visits: u32,
 }
 

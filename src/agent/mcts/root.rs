@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Score;
-use super::node::Edge;
+use super::node::{Edge, NodeId};
 use super::tree::Tree;
 use crate::agent::Line;
 use crate::board::{Board, Move, MoveKind, Player, SquareSet};
@@ -78,6 +78,20 @@ impl Root {
 
     pub fn key(&self) -> u64 {
         node_key(self.position.board().key(), self.ply)
+    }
+
+    /// Makes one of the root's edges a repetition if it is one in this game, and otherwise not.
+    /// The search may first have come to the root's position by another way.
+    pub fn mark_repetition(&self, edge: &Edge) {
+        let mut board = *self.position.board();
+        board.play_unchecked(edge.choice().mv());
+        let repeats = self.earlier.contains(&board.key());
+        let is_estimate = edge.visits.get() > 0 && !edge.score.get().is_proven();
+        if is_estimate && repeats != (edge.child.get() == NodeId::REPETITION) {
+            edge.child.set(if repeats { NodeId::REPETITION } else { NodeId::NONE });
+            edge.visits.set(1);
+            edge.score.set(Score::DRAW);
+        }
     }
 
     /// The root's moves, best first.

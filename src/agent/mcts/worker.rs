@@ -61,6 +61,9 @@ impl Worker {
             self.widen(tree, tuning, node, &mut position, u16::MAX)?;
         }
         let edges = tree.edges(node.span());
+        for edge in edges.iter().filter(|edge| !edge.choice().mv().is_wall()) {
+            root.mark_repetition(edge);
+        }
         tuning.refresh(node, edges, true);
         // A race's proof names no move, so each pawn move is put to the same test.
         if proofs::may_be_a_race(position.board()) {

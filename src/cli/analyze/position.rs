@@ -60,7 +60,8 @@ fn summary(analysis: &Analysis, board: &Board, top: usize) -> String {
     if let Some(value) = value {
         text += &format!(", {} for {mover}", percent(*value));
     }
-    text += &format!(" ({} simulations in {seconds:.2} s)", thousands(*sims));
+    let plural = if *sims == 1 { "" } else { "s" };
+    text += &format!(" ({} simulation{plural} in {seconds:.2} s)", thousands(*sims));
     if lines.is_empty() {
         return text;
     }

@@ -51,7 +51,7 @@ pub enum NetError {
 }
 
 impl Weights {
-    fn checksum(&self) -> String {
+    pub fn checksum(&self) -> String {
         Sha256::digest(bytemuck::bytes_of(self)).iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
