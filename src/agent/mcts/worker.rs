@@ -24,8 +24,6 @@ struct Step {
     edge: usize,
     /// Whether the other side moves next.
     flips: bool,
-    /// What the edge added to its node's total before: its score times its visits.
-    weight: f32,
 }
 
 pub(super) struct Worker {
@@ -125,12 +123,7 @@ impl Worker {
             let was_ours = position.board().to_move() == root.player();
             position.play_unchecked(&mut self.referee, edge.choice().mv());
             let flips = was_ours != (position.board().to_move() == root.player());
-            self.path.push(Step {
-                node: id,
-                edge: index,
-                flips,
-                weight: visits as f32 * edge.score.get().mean(),
-            });
+            self.path.push(Step { node: id, edge: index, flips });
 
             id = edge.child.get();
             if id == NodeId::NONE {
@@ -272,7 +265,9 @@ impl Worker {
             if news.is_proven() || score.is_proven() || node_visits.is_multiple_of(REFRESH_EVERY) {
                 score = tuning.refresh(node, edges, span.complete);
             } else {
-                let gain = visits as f32 * edge.score.get().mean() - step.weight;
+                // Only this visit is added: any others since the descent are other threads' to add.
+                let gain =
+                    visits as f32 * edge.score.get().mean() - (visits as f32 - 1.0) * old.mean();
                 score = Score(score.0 + (gain - score.0) / node_visits as f32);
                 node.visits.set(node_visits);
                 node.score.set(score);
