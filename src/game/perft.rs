@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::{Game, Position};
 use crate::board::Move;
 use crate::cpu;
-use crate::legality::Referee;
+use crate::legality::{Algorithm, Referee};
 
 /// The number of move sequences of length `depth` from the game's position, on one thread.
 ///
@@ -14,7 +14,7 @@ use crate::legality::Referee;
 /// assert_eq!(perft(&Game::new(Rules::STANDARD), 2), 16_677);
 /// ```
 pub fn perft(game: &Game, depth: u8) -> u64 {
-    Counter::new(game, 0).count(&mut { game.position }, depth)
+    Counter::new(game.algorithm(), 0).count(&mut { game.position }, depth)
 }
 
 /// A perft that is shared among the threads of the current rayon pool.
@@ -34,8 +34,7 @@ impl Perft {
         let threads = rayon::current_num_threads();
         // Each thread takes every n-th move, so that it keeps one table for its whole share.
         let share = |thread| {
-            let mut counter =
-                Counter::with_referee(Referee::new(algorithm), self.hash_bytes / threads);
+            let mut counter = Counter::new(algorithm, self.hash_bytes / threads);
             moves.iter().skip(thread).step_by(threads).map(move |&mv| {
                 let mut child = root.after(&mut counter.referee, mv);
                 (mv, counter.count(&mut child, self.depth.saturating_sub(1)))
@@ -54,11 +53,8 @@ struct Counter {
 }
 
 impl Counter {
-    fn new(game: &Game, hash_bytes: usize) -> Self {
-        Self::with_referee(game.referee.clone(), hash_bytes)
-    }
-
-    fn with_referee(referee: Referee, hash_bytes: usize) -> Self {
+    fn new(algorithm: Algorithm, hash_bytes: usize) -> Self {
+        let referee = Referee::new(algorithm);
         Self { referee, table: vec![[0; 2]; hash_bytes / size_of::<[u64; 2]>()] }
     }
 

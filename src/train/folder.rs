@@ -45,6 +45,10 @@ fn failed(path: &Path) -> impl FnOnce(io::Error) -> TrainError {
     move |source| TrainError::Io { path: path.to_owned(), source }
 }
 
+pub(super) fn read_net(path: &Path) -> Result<Box<Weights>, TrainError> {
+    Weights::read(path).map_err(|source| TrainError::Net { path: path.to_owned(), source })
+}
+
 impl Folder {
     /// Opens the run in `path`, which may be missing or empty, for this process alone.
     pub fn open(path: &Path) -> Result<Self, TrainError> {
@@ -102,8 +106,7 @@ impl Folder {
     }
 
     pub fn read_weights(&self, name: &str) -> Result<Box<Weights>, TrainError> {
-        let path = self.path.join(name);
-        Weights::read(&path).map_err(|source| TrainError::Net { path, source })
+        read_net(&self.path.join(name))
     }
 
     /// A generation's samples: none if they have been deleted to make room.

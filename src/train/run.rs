@@ -19,7 +19,6 @@ use crate::Rng;
 use crate::agent::{Limits, Mcts, MctsConfig, Tuning};
 use crate::eval::PathEvaluator;
 use crate::eval::net::Net;
-use crate::eval::net::weights::Weights;
 
 /// Fitting draws this many samples for each new one.
 const REUSE: usize = 10;
@@ -84,10 +83,7 @@ impl Training {
         from: Option<&Path>,
         recipe: impl FnOnce(Option<Recipe>) -> Recipe,
     ) -> Result<Self, TrainError> {
-        let read = |path: &Path| {
-            Weights::read(path).map_err(|source| TrainError::Net { path: path.to_owned(), source })
-        };
-        let first = from.map(read).transpose()?;
+        let first = from.map(folder::read_net).transpose()?;
         let checksum = first.as_ref().map(|weights| weights.checksum());
         let folder = Folder::open(path)?;
         let log = match folder.read_log()? {

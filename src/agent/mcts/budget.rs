@@ -36,7 +36,7 @@ impl<'a> Budget<'a> {
 
     /// The simulations that have been run, or are being run.
     pub fn spent(&self) -> u64 {
-        self.claimed.load(Relaxed).min(self.sims)
+        self.claimed.load(Relaxed)
     }
 
     /// The number of simulations that the caller may run next: 0 once the search is over.
