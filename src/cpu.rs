@@ -1,5 +1,6 @@
 //! Run-time choice of instruction set, so that a plain build is fast on every CPU.
 
+use std::num::NonZero;
 use std::sync::LazyLock;
 
 use pulp::Arch;
@@ -29,4 +30,9 @@ pub fn instruction_set() -> &'static str {
         Arch::V3(_) => "AVX2",
         _ => "SIMD",
     }
+}
+
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

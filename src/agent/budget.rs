@@ -1,15 +1,12 @@
 //! Counts a search's nodes, and tells it when to stop.
 
-use std::time::{Duration, Instant};
-
+use super::deadline::Deadline;
 use super::{Control, Limits};
 
 /// What a search on one thread has spent of its limits.
 pub(super) struct Budget<'a> {
-    control: Control<'a>,
-    started: Instant,
+    pub deadline: Deadline<'a>,
     max_nodes: u64,
-    max_time: Option<Duration>,
     nodes: u64,
     /// The node count at which the limits are next looked at.
     next_check: u64,
@@ -24,10 +21,8 @@ impl<'a> Budget<'a> {
     pub fn start(own: Limits, control: &Control<'a>) -> Self {
         let limits = control.limits.unwrap_or(own);
         Self {
-            control: *control,
-            started: Instant::now(),
+            deadline: Deadline::start(limits, control),
             max_nodes: limits.sims.unwrap_or(u64::MAX),
-            max_time: limits.time_for_move(),
             nodes: 0,
             next_check: 0,
             exhausted: false,
@@ -45,9 +40,7 @@ impl<'a> Budget<'a> {
     #[cold]
     fn check(&mut self) {
         self.next_check = self.max_nodes.min(self.nodes + Self::NODES_BETWEEN_CHECKS);
-        self.exhausted |= self.nodes >= self.max_nodes
-            || self.control.stopped()
-            || self.max_time.is_some_and(|time| self.elapsed() >= time);
+        self.exhausted |= self.nodes >= self.max_nodes || self.deadline.is_past();
     }
 
     #[inline(always)]
@@ -57,9 +50,5 @@ impl<'a> Budget<'a> {
 
     pub fn nodes(&self) -> u64 {
         self.nodes
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
     }
 }

@@ -4,14 +4,14 @@ use rand::SeedableRng;
 
 use super::greedy::{Best, Candidates, decision, score_after};
 use super::{Agent, Control, Decision, Fault};
+use crate::Rng;
 use crate::board::MoveSet;
 use crate::game::Game;
-use crate::{Memo, Rng};
 
 /// Tries moves in a random order, and plays the first that scores better than standing still.
 ///
-/// On a plateau or a local maximum it takes the best move to a position that the game has not had,
-/// or any move if there is none, so it cannot be held in a cycle.
+/// On a plateau or a local maximum it takes the best move to a position that the game has not had
+/// lately, or any move if there is none, so it is not held in a cycle.
 #[derive(Clone, Debug)]
 pub struct HillClimb(Rng);
 
@@ -23,10 +23,10 @@ impl Default for HillClimb {
 
 impl HillClimb {
     fn escape(&mut self, game: &mut Game) -> Decision {
-        let seen: Memo<_, _> = game.boards().map(|board| (board.key(), ())).collect();
+        let seen = game.recent_keys();
         let (mut position, referee) = game.explore();
         let moves = position.legal_moves(referee);
-        let is_new = |&mv: &_| !seen.contains_key(&position.after(referee, mv).board().key());
+        let is_new = |&mv: &_| !seen.contains(&position.after(referee, mv).board().key());
         let mut ways_out: MoveSet = moves.iter().filter(is_new).collect();
         if ways_out.is_empty() {
             ways_out.insert(moves.random(&mut self.0));

@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod budget;
+mod deadline;
 mod dijkstra;
 mod grade;
 mod greedy;
@@ -16,6 +17,8 @@ mod testing;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use bytesize::ByteSize;
 
 use crate::board::Move;
 use crate::game::Game;
@@ -126,4 +129,13 @@ pub enum Fault {
     /// Its answer made no sense.
     #[error("answered with garbage: {0}")]
     Garbage(String),
+}
+
+impl Fault {
+    fn no_room(bytes: u64) -> Self {
+        Self::CannotStart(format!(
+            "the system refuses it {} of memory",
+            ByteSize(bytes).display().si()
+        ))
+    }
 }

@@ -1,7 +1,5 @@
 //! The plan of a run.
 
-use std::num::NonZero;
-
 use super::opening::Deck;
 use super::record::Header;
 use super::stats::Sprt;
@@ -138,7 +136,7 @@ impl Contest {
 
     /// The games to play at once.
     pub(super) fn concurrency(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = crate::cpu::cores();
         // Only one agent of a game thinks at a time.
         let widest = self.entrants.iter().map(|entrant| entrant.threads).fold(1, usize::max);
         if let Some(threads) = self.threads {

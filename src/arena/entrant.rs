@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use super::settings::hex;
 use super::{Error, Profile};
 use crate::agent::{Agent, Limits};
 use crate::board::Rules;
@@ -89,7 +88,7 @@ impl Entrant {
         Ok(Profile {
             spec,
             name,
-            hash: (!data.is_empty() || !files.is_empty()).then(|| hex(&digest.finalize())),
+            hash: (!data.is_empty() || !files.is_empty()).then(|| hex::encode(digest.finalize())),
             time_us: self.limits.time.map(micros),
             clock_us: self.timing.clock.map(micros),
             increment_us: micros(self.timing.increment),

@@ -7,7 +7,6 @@ use rand::seq::SliceRandom;
 use sha2::{Digest, Sha256};
 
 use super::schedule::derive_seed;
-use super::settings::hex;
 use super::{Error, SAFETY_PLIES};
 use crate::Rng;
 use crate::board::{Board, Move, MoveSet, Rules};
@@ -152,7 +151,8 @@ impl Deck<'_> {
             line.moves.iter().for_each(|mv| _ = write!(text, " {mv}"));
             digest.update(text + "\n");
         }
-        let book = format!("a book of {} ({})", self.lines.len(), hex(&digest.finalize()[..8]));
+        let book =
+            format!("a book of {} ({})", self.lines.len(), hex::encode(&digest.finalize()[..8]));
         match (self.lines.len(), self.random_plies) {
             (0, 0) => "none".to_owned(),
             (0, plies) => format!("{plies} random plies"),

@@ -143,8 +143,3 @@ fn difference(path: &str, ours: &Value, stored: &Value) -> Option<String> {
         _ => Some(format!("it has {} {stored}, not {ours}", path.trim_start_matches('.'))),
     }
 }
-
-/// A digest as records write it.
-pub(super) fn hex(digest: &[u8]) -> String {
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
-}

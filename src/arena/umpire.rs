@@ -140,9 +140,7 @@ impl<'a> Umpire<'a> {
 
     fn start_supervising(&mut self) {
         for player in self.game.rules().players() {
-            let timing = self.entrant(player).timing;
-            self.clocks[player] =
-                timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
+            self.clocks[player] = self.entrant(player).timing.full_clock();
         }
         self.favourite = Default::default();
         self.occurrences.clear();

@@ -63,5 +63,5 @@ pub fn signature(algorithm: Algorithm) -> String {
             digest.update(format!("{mv} {value:?} {sims}\n"));
         }
     }
-    digest.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&digest.finalize()[..6])
 }

@@ -92,6 +92,9 @@ pub struct MoveSet {
 }
 
 impl MoveSet {
+    /// More moves than any position has, rounded up to whole vectors: 200 walls, and the pawn's.
+    pub(crate) const MOST: usize = 208;
+
     /// The number of moves.
     #[inline(always)]
     pub const fn len(&self) -> usize {

@@ -112,6 +112,12 @@ impl Board {
         self.paths.best[player]
     }
 
+    /// The fewest steps from `square` to `player`'s goal, or `None` if it is walled off.
+    #[inline(always)]
+    pub fn distance_from(&self, square: Square, player: Player) -> Option<u8> {
+        self.open().distance(SquareSet::of(square), self.goal(player))
+    }
+
     /// The edges of a shortest path for `player`.
     ///
     /// Which of several equal paths it is depends on earlier calls, so agents must not let it

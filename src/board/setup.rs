@@ -76,7 +76,7 @@ impl Setup {
                 return Err(SetupError::SharedSquare(pawn));
             }
             occupied |= SquareSet::of(pawn);
-            let distance = board.open().distance(SquareSet::of(pawn), board.goal(player));
+            let distance = board.distance_from(pawn, player);
             winners += usize::from(distance.ok_or(SetupError::Stranded(player))? == 0);
         }
         if winners > 1 { Err(SetupError::TwoWinners) } else { Ok(board) }

@@ -30,7 +30,7 @@ impl Board {
         Self::unchecked(&Setup::new(rules))
     }
 
-    pub(super) fn unchecked(setup: &Setup) -> Self {
+    pub(crate) fn unchecked(setup: &Setup) -> Self {
         let (rules, geometry) = (setup.rules, setup.rules.geometry());
         let plays = |player: Player| player.index() < rules.player_count();
         let mut board = Self {

@@ -8,7 +8,6 @@ use clap::ValueEnum;
 
 use super::exit::{BadInput, bad_input};
 use super::flags::{AgentFlags, LegalityFlag, RulesFlags, SeedFlag};
-use crate::agent::Clock;
 use crate::protocol::{Server, ServerProtocol};
 
 /// Its tree leaves room under the 950 MB of virtual memory that the QTP referee allows.
@@ -71,12 +70,11 @@ pub fn run(args: Args) -> Result<()> {
         None if rules.player_count() == 2 => None,
         _ => Some(ServerProtocol::Uci),
     };
-    let timing = spec.timing();
     server.rules = rules;
     server.algorithm = args.legality.algorithm;
     server.seed = args.seed.or_random();
     server.limits = spec.limits();
-    server.clock = timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
+    server.clock = spec.timing().full_clock();
     server.referee_time = args.agent.is_none();
     tracing::debug!("{} with seed {}", spec.for_rules(&rules), server.seed);
     match server.run(BufReader::new(io::stdin()), io::stdout()) {

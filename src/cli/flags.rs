@@ -1,6 +1,5 @@
 //! Flags that mean the same in every command that takes them.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
@@ -173,8 +172,7 @@ impl ThreadsFlag {
     }
 
     pub fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.given().unwrap_or_else(cores)
+        self.given().unwrap_or_else(crate::cpu::cores)
     }
 
     pub fn pool(&self) -> Result<rayon::ThreadPool> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::exit::bad_input;
+use super::exit::{BadInput, bad_input};
 use super::flags::{JsonFlag, StartFlags, ThreadsFlag};
 use super::output::{outln, print_json, thousands};
 use crate::board::Move;
@@ -57,8 +57,10 @@ pub fn run(args: Args) -> Result<()> {
     let pool = args.threads.pool()?;
 
     let started = Instant::now();
-    let counts =
-        if args.depth == 0 { Vec::new() } else { pool.install(move || perft.divide(&game)) };
+    let counts = match args.depth {
+        0 => Vec::new(),
+        _ => pool.install(move || perft.divide(&game)).bad_input()?,
+    };
     let seconds = started.elapsed().as_secs_f64();
     let nodes = if args.depth == 0 { 1 } else { counts.iter().map(|(_, count)| count).sum() };
 
@@ -75,8 +77,12 @@ pub fn run(args: Args) -> Result<()> {
     for (mv, count) in report.divide.iter().flatten() {
         outln!("{mv}: {count}")?;
     }
-    let rate = thousands((nodes as f64 / seconds) as u64);
-    outln!("perft {}: {nodes} nodes in {seconds:.3} s ({rate} a second)", args.depth)
+    // With a hash table most nodes are never visited, so a rate would mean nothing.
+    let rate = match args.hash {
+        None => format!(" ({} a second)", thousands((nodes as f64 / seconds) as u64)),
+        Some(_) => String::new(),
+    };
+    outln!("perft {}: {nodes} nodes in {seconds:.3} s{rate}", args.depth)
 }
 
 fn hash_bytes(size: Option<ByteSize>) -> Result<usize> {

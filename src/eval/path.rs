@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::detours::{self, Detours};
-use crate::board::{Board, Move, MoveKind, Player, SquareSet, WallSet};
+use crate::board::{Board, Move, MoveKind, Player, WallSet};
 use crate::cpu;
 use crate::game::Position;
 use crate::legality::Referee;
@@ -81,7 +81,7 @@ impl Evaluator for PathEvaluator {
                 for (&mv, logit) in moves.iter().zip(logits) {
                     *logit = match mv.kind() {
                         MoveKind::Pawn(to) => {
-                            let after = board.open().distance(SquareSet::of(to), board.goal(mover));
+                            let after = board.distance_from(to, mover);
                             let gained = f32::from(distance) - f32::from(after.unwrap_or(distance));
                             PAWN_MOVE + PER_STEP_GAINED * gained
                         }

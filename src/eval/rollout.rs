@@ -10,16 +10,30 @@ use crate::game::Position;
 use crate::legality::Referee;
 use crate::{Rng, cpu};
 
-/// A rollout that is still going after four plies for each square is judged as it stands.
+/// Plays on by `choose`, and gives 1 if `player` wins and otherwise 0.
+///
+/// A game that is still going after four plies for each square goes to whoever is ahead.
 #[inline(always)]
-fn ply_limit(board: &Board) -> usize {
-    4 * board.geometry().squares.len()
-}
-
-/// 1 if `player` has won or is ahead, and otherwise 0.
-#[inline(always)]
-fn result(position: &mut Position, player: Player) -> f32 {
-    f32::from(path::score(position, player) > 0)
+fn play_out(
+    start: &Position,
+    referee: &mut Referee,
+    player: Player,
+    mut choose: impl FnMut(&mut Position, &mut Referee) -> Move,
+) -> f32 {
+    cpu::fast(
+        #[inline(always)]
+        || {
+            let mut position = *start;
+            for _ in 0..4 * position.board().geometry().squares.len() {
+                let mv = choose(&mut position, referee);
+                position.play_unchecked(referee, mv);
+                if position.board().winner().is_some() {
+                    break;
+                }
+            }
+            f32::from(path::score(&mut position, player) > 0)
+        },
+    )
 }
 
 /// Plays uniformly random moves, and has no opinion on priors: textbook MCTS.
@@ -38,20 +52,12 @@ impl Evaluator for RandomRollout {
     }
 
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
-        cpu::fast(
+        play_out(
+            position,
+            referee,
+            player,
             #[inline(always)]
-            || {
-                let (mut position, mut rng) = (*position, self.0.clone());
-                for _ in 0..ply_limit(position.board()) {
-                    let mv = position.legal_moves(referee).random(&mut rng);
-                    position.play_unchecked(referee, mv);
-                    if position.board().winner().is_some() {
-                        break;
-                    }
-                }
-                self.0 = rng;
-                result(&mut position, player)
-            },
+            |position, referee| position.legal_moves(referee).random(&mut self.0),
         )
     }
 }
@@ -132,7 +138,7 @@ impl GuidedRollout {
 /// The best move for a pawn whose next square is taken.
 fn around_a_pawn(position: &mut Position, referee: &mut Referee, rng: &mut Rng) -> Move {
     let board = position.board();
-    let distance = |&to: &_| board.open().distance(SquareSet::of(to), board.goal(board.to_move()));
+    let distance = |&to: &_| board.distance_from(to, board.to_move());
     match board.pawn_moves().into_iter().min_by_key(distance) {
         Some(to) => Move::pawn(to),
         None => position.legal_moves(referee).random(rng),
@@ -145,19 +151,16 @@ impl Evaluator for GuidedRollout {
     }
 
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
-        cpu::fast(
+        let mut plans = Plans::default();
+        play_out(
+            position,
+            referee,
+            player,
             #[inline(always)]
-            || {
-                let (mut position, mut plans) = (*position, Plans::default());
-                for _ in 0..ply_limit(position.board()) {
-                    let mv = self.choose(&mut position, referee, &mut plans);
-                    plans.note(position.board(), mv);
-                    position.play_unchecked(referee, mv);
-                    if position.board().winner().is_some() {
-                        break;
-                    }
-                }
-                result(&mut position, player)
+            |position, referee| {
+                let mv = self.choose(position, referee, &mut plans);
+                plans.note(position.board(), mv);
+                mv
             },
         )
     }

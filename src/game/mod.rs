@@ -4,13 +4,31 @@ mod illegal;
 mod perft;
 mod position;
 
-use crate::board::{Board, Move, MoveSet, Player, Rules};
+use crate::board::{Board, Move, MoveKind, MoveSet, Player, Rules, Setup, WallSet};
 use crate::legality::{Algorithm, Referee};
 pub use illegal::IllegalMove;
-pub use perft::{Perft, perft};
+pub use perft::{Perft, PerftError, perft};
 pub use position::Position;
 
+/// How far back a search looks for repetitions. Without a limit, a game in which the pawns
+/// shuffle would take time by the square of its length.
+const RECENT_PLIES: usize = 256;
+
 /// A game in progress: where it started, the moves so far, and its referee.
+///
+/// ```
+/// use quoridor::board::{Player, Rules};
+/// use quoridor::game::Game;
+///
+/// let mut game = Game::new(Rules::new(3, 3, 2)?);
+/// for mv in ["b2", "b1"] {
+///     game.play(mv.parse()?)?;
+/// }
+/// assert_eq!(game.winner(), Some(Player::Two));
+/// assert_eq!(game.undo(), Some("b1".parse()?));
+/// assert_eq!(game.winner(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Board,
@@ -121,18 +139,57 @@ impl Game {
 
     /// Takes back all but the first `plies` moves.
     pub fn rewind(&mut self, plies: usize) {
-        self.history.truncate(plies);
-        self.known_legal = MoveSet::default();
-        self.position = Position::new(self.start, &mut self.referee);
-        for &mv in &self.history {
-            self.position.play_unchecked(&mut self.referee, mv);
-        }
+        let Some(dropped) = self.history.len().checked_sub(plies.saturating_add(1)) else { return };
+        let setup = self.earlier_setups().nth(dropped).expect("there is one for each move");
+        self.resume_at(Board::unchecked(&setup), plies);
     }
 
     /// Starts again from `board`, keeping the referee and the history's memory.
     pub fn restart(&mut self, board: Board) {
         self.start = board;
-        self.rewind(0);
+        self.resume_at(board, 0);
+    }
+
+    fn resume_at(&mut self, board: Board, plies: usize) {
+        self.history.truncate(plies);
+        self.known_legal = MoveSet::default();
+        self.position = Position::new(board, &mut self.referee);
+    }
+
+    /// The pieces before each move, from the last move back to the first.
+    fn earlier_setups(&self) -> impl Iterator<Item = Setup> + '_ {
+        let (mut setup, players) = (self.board().setup(), self.rules().player_count());
+        self.history.iter().enumerate().rev().map(move |(ply, mv)| {
+            let mover = Player::ALL[(self.start.to_move().index() + ply) % players];
+            match mv.kind() {
+                MoveKind::Pawn(_) => {
+                    let mut turns = self.history[..=ply].iter().rev().step_by(players).skip(1);
+                    let came_from = turns.find_map(|mv| match mv.kind() {
+                        MoveKind::Pawn(square) => Some(square),
+                        _ => None,
+                    });
+                    setup.pawns[mover] = came_from.unwrap_or(self.start.pawn(mover));
+                }
+                MoveKind::Wall(wall) => {
+                    setup.walls -= WallSet::of(wall);
+                    setup.walls_left[mover] += 1;
+                }
+                MoveKind::Pass => {}
+            }
+            setup.to_move = mover;
+            setup
+        })
+    }
+
+    /// The [keys](Board::key) of the earlier boards that could come up again, oldest first: those
+    /// since the last wall, and within the last 256 plies.
+    pub fn recent_keys(&self) -> Vec<u64> {
+        let walls = self.board().walls();
+        let recent = self.earlier_setups().take_while(|setup| setup.walls == walls);
+        let mut keys: Vec<_> =
+            recent.take(RECENT_PLIES).map(|setup| Board::unchecked(&setup).key()).collect();
+        keys.reverse();
+        keys
     }
 
     /// Every board of the game, from the start to the present one.

@@ -127,7 +127,8 @@ impl Kind for EngineKind {
         settings
     }
 
-    fn resolve(&mut self, _: Timing) -> Result<(), Refusal> {
+    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
+        self.limits.clock = timing.full_clock();
         self.config().map(drop)
     }
 

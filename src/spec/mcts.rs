@@ -1,10 +1,11 @@
 //! The options of `mcts`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::timing::{MAX_TIME, MIN_TIME};
 use super::{Kind, Refusal, Setting, Timing};
-use crate::agent::{Agent, Clock, Limits, Mcts, MctsConfig};
+use crate::agent::{Agent, Limits, Mcts, MctsConfig};
 use crate::board::Rules;
 use crate::eval::net::{Net, NetError};
 use crate::eval::{GuidedRollout, PathEvaluator, RandomRollout};
@@ -23,11 +24,27 @@ pub(super) struct MctsKind {
     config: MctsConfig,
     eval: Eval,
     net: Option<PathBuf>,
+    loaded: Arc<LoadedNet>,
+}
+
+/// The net that a spec and its clones last read. All the agents of a run thus share one copy, and
+/// play the same net even if training replaces the file.
+#[derive(Debug, Default)]
+struct LoadedNet(Mutex<Option<(PathBuf, Net)>>);
+
+impl LoadedNet {
+    fn get(&self, path: &Path) -> Result<Net, NetError> {
+        let mut loaded = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match &*loaded {
+            Some((known, net)) if known == path => net.clone(),
+            _ => loaded.insert((path.into(), Net::load(path)?)).1.clone(),
+        })
+    }
 }
 
 impl Default for MctsKind {
     fn default() -> Self {
-        Self { config: MctsConfig::default(), eval: Eval::Auto, net: None }
+        Self { config: MctsConfig::default(), eval: Eval::Auto, net: None, loaded: Arc::default() }
     }
 }
 
@@ -45,8 +62,10 @@ impl MctsKind {
             Some(path) => format!("cannot use the net {}: {error}", path.display()),
             None => format!("cannot use the built-in net: {error}; eval=path plays any game"),
         };
-        let net =
-            self.net.as_deref().map_or_else(|| Ok(Net::built_in()), Net::load).map_err(refuse)?;
+        let net = match &self.net {
+            Some(path) => self.loaded.get(path).map_err(refuse)?,
+            None => Net::built_in(),
+        };
         if *rules != Net::RULES {
             return Err(
                 refuse(NetError::Board { made_for: Net::RULES.to_string(), game: *rules }).into()
@@ -140,9 +159,7 @@ impl Kind for MctsKind {
         if self.net.is_some() && !matches!(self.eval, Eval::Auto | Eval::Net) {
             return Err("net=FILE goes only with eval=net".into());
         }
-        self.config.limits.clock =
-            timing.clock.map(|remaining| Clock { remaining, increment: timing.increment });
-        Ok(())
+        timing.bound(&mut self.config.limits, "sims, time or clock")
     }
 
     fn fit(&mut self, rules: &Rules) {

@@ -3,7 +3,7 @@
 use bytesize::{GB, KB};
 
 use super::timing::{MAX_TIME, MIN_TIME};
-use super::{Kind, Refusal, Setting};
+use super::{Kind, Refusal, Setting, Timing};
 use crate::agent::{
     Agent, AlphaBeta, AlphaBetaConfig, Dijkstra, DijkstraConfig, Greedy, HillClimb, Limits,
     Lookahead, LookaheadConfig, OpponentModel, Random,
@@ -123,6 +123,12 @@ impl Kind for DijkstraConfig {
         settings
     }
 
+    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
+        // It may do without a limit, since it ends when its memory is full.
+        self.limits.clock = timing.full_clock();
+        Ok(())
+    }
+
     fn build(&self, _: &Rules) -> Result<Box<dyn Agent>, Refusal> {
         Ok(Box::new(Dijkstra::new(*self)))
     }
@@ -159,6 +165,11 @@ impl Kind for AlphaBetaConfig {
             Setting::switch("reduce", &mut self.reduce, "search late walls less deeply at first"),
         ]);
         settings
+    }
+
+    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
+        let bounded = timing.bound(&mut self.limits, "nodes, depth, time or clock");
+        if self.depth.is_some() { Ok(()) } else { bounded }
     }
 
     fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {

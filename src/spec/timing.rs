@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{OptionHelp, Setting};
+use super::{OptionHelp, Refusal, Setting};
+use crate::agent::{Clock, Limits};
 
 /// The shortest time that an option takes.
 pub(super) const MIN_TIME: Duration = Duration::from_micros(100);
@@ -21,6 +22,21 @@ pub struct Timing {
 }
 
 impl Timing {
+    /// The clock as it stands before the first move.
+    pub fn full_clock(self) -> Option<Clock> {
+        self.clock.map(|remaining| Clock { remaining, increment: self.increment })
+    }
+
+    /// Gives a search its clock, which it goes by where no referee keeps one. A search with no
+    /// limit at all would never move, and is refused with the `choices`.
+    pub(super) fn bound(self, limits: &mut Limits, choices: &str) -> Result<(), Refusal> {
+        limits.clock = self.full_clock();
+        if *limits == Limits::default() {
+            return Err(format!("it needs a limit: {choices}").into());
+        }
+        Ok(())
+    }
+
     pub(super) fn settings(&mut self) -> Vec<Setting<'_>> {
         vec![
             Setting::optional(

@@ -48,10 +48,14 @@ impl Recipe {
         let left = self.games.map_or(u64::MAX, |games| games.saturating_sub(played));
         let usual = (played / 10).clamp(FIRST_GAMES, MOST_GAMES);
         let first_sims = FIRST_SIMS.min(self.sims);
+        let risen =
+            first_sims + ((self.sims - first_sims) as f64 * (2.0 * progress).min(1.0)) as u64;
+        // A run that is made longer is less far on, but its net is no younger.
+        let reached = done.last().map_or(0, |generation| generation.sims.min(self.sims));
         (progress < 1.0 && left > 0).then(|| Plan {
             // A few games left over would make a generation too small to judge its net.
             games: if left < usual + usual / 2 { left } else { usual },
-            sims: first_sims + ((self.sims - first_sims) as f64 * (2.0 * progress).min(1.0)) as u64,
+            sims: risen.max(reached),
             rate: (FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress) as f32,
         })
     }

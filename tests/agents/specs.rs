@@ -27,7 +27,10 @@ fn giving_a_limit_lifts_the_default_ones() {
     assert_eq!(spec("alphabeta").limits(), Limits::sims(200_000));
     assert_eq!(spec("alphabeta:time=1s").limits(), Limits::time(second));
     assert_eq!(spec("alphabeta:depth=3").limits(), Limits::default());
-    assert_eq!(spec("alphabeta:clock=1min").limits(), Limits::default());
+    for name in ["mcts", "alphabeta", "dijkstra"] {
+        let on_a_clock = spec(&format!("{name}:clock=14s")).limits();
+        assert_eq!((on_a_clock.sims, on_a_clock.time_for_move()), (None, Some(second)));
+    }
     assert_eq!(spec("alphabeta:time=none").limits(), Limits::sims(200_000));
     for both in ["alphabeta:nodes=5,time=1s", "alphabeta:time=1s,nodes=5"] {
         assert_eq!(spec(both).limits(), Limits { sims: Some(5), ..Limits::time(second) });
@@ -60,6 +63,8 @@ fn a_bad_spec_names_the_item_and_the_reason() {
         ("alphabeta:time=100", "time must be a time from 100us"),
         ("alphabeta:time=0s", "time must be"),
         ("alphabeta:memory=256", "memory must be a size from 64kB to 1TB"),
+        ("mcts:sims=none", "it needs a limit: sims, time or clock"),
+        ("alphabeta:nodes=none", "it needs a limit"),
         ("alphabeta:inc=1s", "inc needs a clock"),
     ] {
         let error = text.parse::<AgentSpec>().unwrap_err().to_string();

@@ -56,14 +56,12 @@ impl AlphaBeta {
     /// The best move, its score and the nodes visited.
     fn deepen(&mut self, game: &mut Game, control: &Control) -> (Move, i32, u64) {
         let budget = Budget::start(self.config.limits, control);
-        let repeatable = game.history().iter().rev().take_while(|mv| !mv.is_wall()).count();
-        let mut trail: Vec<_> = game.boards().map(|board| board.key()).collect();
-        trail.pop();
+        let trail = game.recent_keys();
+        let repeatable = trail.len();
         let (mut root, referee) = game.explore();
         let greedy = Best::of(&mut root, referee);
         let (mut mv, mut score) = (greedy.first(), greedy.score);
 
-        self.table.reserve(self.config.memory);
         let (table, history, reduce) = (&mut self.table, History::default(), self.config.reduce);
         let mut search = Search { referee, table, budget, history, trail, reduce };
         for depth in 1..=self.config.depth.unwrap_or(AlphaBetaConfig::MAX_DEPTH) {
@@ -75,7 +73,7 @@ impl AlphaBeta {
             }
             let line = line(&mut search, root, mv, score, depth);
             if let Some(report) = control.progress {
-                let (elapsed, sims) = (search.budget.elapsed(), search.budget.nodes());
+                let (elapsed, sims) = (search.budget.deadline.elapsed(), search.budget.nodes());
                 report(&Progress { elapsed, sims, lines: vec![line.clone()] });
             }
             self.line = Some(line);
@@ -110,7 +108,8 @@ fn line(search: &mut Search, root: Position, mv: Move, score: i32, depth: u8) ->
 
 impl Agent for AlphaBeta {
     fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {
-        *self = Self::new(self.config);
+        self.table.clear();
+        self.line = None;
         Ok(())
     }
 
@@ -118,6 +117,7 @@ impl Agent for AlphaBeta {
         if game.rules().player_count() != 2 {
             return Err(Fault::CannotStart("alphabeta plays only games of two players".into()));
         }
+        self.table.reserve(self.config.memory)?;
         let (mv, score, nodes) = self.deepen(game, control);
         Ok(decision(mv, score, nodes))
     }
@@ -163,7 +163,9 @@ mod tests {
                 memory: 1 << 16,
                 reduce: false,
             };
-            let (_, score, _) = AlphaBeta::new(config).deepen(&mut game, &Control::default());
+            let mut agent = AlphaBeta::new(config);
+            agent.table.reserve(config.memory).unwrap();
+            let (_, score, _) = agent.deepen(&mut game, &Control::default());
             let (mut position, referee) = game.explore();
             assert_eq!(score, minimax(&mut position, referee, depth, 0), "{}", position.board());
             compared += 1;

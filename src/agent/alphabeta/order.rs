@@ -5,9 +5,6 @@ use arrayvec::ArrayVec;
 use crate::agent::greedy::Candidates;
 use crate::board::{Move, MoveSet, PerPlayer, Player};
 
-/// More than any position has.
-const MAX_MOVES: usize = 256;
-
 /// How often, and how deep, each player's each move has refuted something.
 #[derive(Debug)]
 pub(super) struct History(PerPlayer<[u32; Move::CODES]>);
@@ -34,13 +31,13 @@ impl History {
 
     /// The sort keys of `moves`, the most successful last.
     #[inline(always)]
-    fn sorted(&self, player: Player, moves: MoveSet) -> ArrayVec<u32, MAX_MOVES> {
+    fn sorted(&self, player: Player, moves: MoveSet) -> ArrayVec<u32, { MoveSet::MOST }> {
         let key = |mv: Move| {
             self.0[player][usize::from(mv.code())] << 10
                 | u32::from(!mv.is_wall()) << 9
                 | u32::from(mv.code())
         };
-        let mut keys: ArrayVec<_, MAX_MOVES> = moves.iter().map(key).collect();
+        let mut keys: ArrayVec<_, { MoveSet::MOST }> = moves.iter().map(key).collect();
         keys.sort_unstable();
         keys
     }
@@ -53,7 +50,7 @@ pub(super) struct Picker {
     hint: Option<Move>,
     stages: std::array::IntoIter<MoveSet, 2>,
     /// The rest of the present stage, the best last.
-    keys: ArrayVec<u32, MAX_MOVES>,
+    keys: ArrayVec<u32, { MoveSet::MOST }>,
 }
 
 impl Picker {

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::agent::Fault;
 use crate::board::Move;
 
 /// What a search proved about a position's score.
@@ -33,25 +34,35 @@ struct Slot {
 
 /// The newest finding for each slot. Nothing is allocated until the first search.
 #[derive(Debug, Default)]
-pub(super) struct Table(Vec<Slot>);
+pub(super) struct Table {
+    slots: Vec<Slot>,
+    /// Mixed into the stored keys, so that changing it empties the table without a write.
+    epoch: u64,
+}
 
 impl Table {
     /// Makes sure of a table of `bytes`, and keeps what it holds.
-    pub fn reserve(&mut self, bytes: u64) {
-        if self.0.is_empty() {
+    pub fn reserve(&mut self, bytes: u64) -> Result<(), Fault> {
+        if self.slots.is_empty() {
             // Zeroed pages cost nothing until they are touched.
-            self.0 = bytemuck::zeroed_vec((bytes as usize / size_of::<Slot>()).max(1));
+            self.slots = bytemuck::try_zeroed_vec((bytes as usize / size_of::<Slot>()).max(1))
+                .map_err(|()| Fault::no_room(bytes))?;
         }
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.epoch += 1;
     }
 
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
+        ((u128::from(key) * self.slots.len() as u128) >> 64) as usize
     }
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Finding> {
-        let slot = self.0.get(self.index(key)).filter(|slot| slot.key == key)?;
+        let slot = self.slots.get(self.index(key)).filter(|slot| slot.key == key ^ self.epoch)?;
         let bound = [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from(slot.bound)];
         Some(Finding {
             score: slot.score,
@@ -64,6 +75,7 @@ impl Table {
     #[inline(always)]
     pub fn put(&mut self, key: u64, Finding { score, bound, depth, best }: Finding) {
         let index = self.index(key);
-        self.0[index] = Slot { key, score, best: best.code(), depth, bound: bound as u8 };
+        self.slots[index] =
+            Slot { key: key ^ self.epoch, score, best: best.code(), depth, bound: bound as u8 };
     }
 }

@@ -1,8 +1,8 @@
-//! When a search ends.
+//! Shares a search's simulations among its threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
+use crate::agent::deadline::Deadline;
 use crate::agent::{Control, Limits};
 
 /// Threads take simulations this many at a time, and look at the clock in between.
@@ -12,26 +12,18 @@ const BATCH: u64 = 16;
 const MOST_SIMS: u64 = 4_000_000_000;
 
 pub(super) struct Budget<'a> {
-    control: &'a Control<'a>,
-    started: Instant,
+    pub deadline: Deadline<'a>,
     sims: u64,
-    time: Option<Duration>,
     claimed: AtomicU64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limits: Limits, control: &'a Control<'a>) -> Self {
+    pub fn new(limits: Limits, control: &Control<'a>) -> Self {
         Self {
-            control,
-            started: Instant::now(),
+            deadline: Deadline::start(limits, control),
             sims: limits.sims.map_or(MOST_SIMS, |sims| sims.clamp(1, MOST_SIMS)),
-            time: limits.time_for_move(),
             claimed: AtomicU64::new(0),
         }
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
     }
 
     /// The simulations that have been run, or are being run.
@@ -42,8 +34,7 @@ impl<'a> Budget<'a> {
     /// The number of simulations that the caller may run next: 0 once the search is over.
     /// The first batch is always granted, so that there is a move to play.
     pub fn claim(&self) -> u64 {
-        let out_of_time = self.time.is_some_and(|time| self.elapsed() >= time);
-        if self.spent() > 0 && (self.control.stopped() || out_of_time) {
+        if self.spent() > 0 && self.deadline.is_past() {
             return 0;
         }
         let mut granted = 0;

@@ -8,26 +8,23 @@ mod proofs;
 mod puct;
 mod root;
 mod score;
+mod search;
 mod tree;
 mod worker;
 
-use std::time::Duration;
-
-use super::{Agent, Control, Decision, Fault, Limits, Line, Progress};
+use super::{Agent, Control, Decision, Fault, Limits, Line};
 use crate::board::{Player, Rules};
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::legality::Referee;
 use budget::Budget;
-use node::NodeId;
 pub use puct::Tuning;
 pub(crate) use root::Candidate;
 use root::Root;
 pub(crate) use score::Score;
-use tree::{Full, Tree};
-use worker::{Shared, Worker};
-
-const PROGRESS_EVERY: Duration = Duration::from_millis(150);
+pub(crate) use search::Search;
+use tree::Tree;
+use worker::Worker;
 
 /// How an [`Mcts`] searches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,9 +112,7 @@ impl Mcts {
                 }
                 tree
             }
-            _ => Tree::new(bytes).ok_or_else(|| {
-                Fault::CannotStart(format!("no room for a tree of {bytes} bytes"))
-            })?,
+            _ => Tree::new(bytes).ok_or_else(|| Fault::no_room(bytes as u64))?,
         };
         for worker in &mut self.workers {
             if worker.referee.algorithm().name() != game.algorithm().name() {
@@ -125,15 +120,7 @@ impl Mcts {
             }
         }
         let (tree, root) = self.state.insert((tree, root));
-        let mut search = Search {
-            tree,
-            root,
-            root_id: NodeId::NONE,
-            tuning: &self.config.tuning,
-            workers: &mut self.workers,
-        };
-        search.plant();
-        Ok(search)
+        Ok(Search::new(tree, root, &self.config.tuning, &mut self.workers))
     }
 }
 
@@ -156,9 +143,7 @@ impl Agent for Mcts {
         let limits = control.limits.unwrap_or(self.config.limits);
         let budget = Budget::new(limits, control);
         let mut search = self.start(game, limits)?;
-        while search.run(&budget, control).is_err() {
-            search.make_room();
-        }
+        search.run(&budget, control);
         let best = search.ranking()[0];
         let score = if best.visits > 0 { best.score } else { search.score() };
         Ok(Decision { mv: best.mv, value: Some(score.expected()), sims: budget.spent() })
@@ -166,111 +151,5 @@ impl Agent for Mcts {
 
     fn lines(&self) -> Vec<Line> {
         self.state.as_ref().map(|(tree, root)| root.lines(tree)).unwrap_or_default()
-    }
-}
-
-/// A search of one position.
-pub(crate) struct Search<'a> {
-    tree: &'a mut Tree,
-    root: &'a Root,
-    root_id: NodeId,
-    tuning: &'a Tuning,
-    workers: &'a mut [Worker],
-}
-
-impl Search<'_> {
-    fn plant(&mut self) {
-        match self.workers[0].plant(self.tree, self.tuning, self.root) {
-            Ok(id) => self.root_id = id,
-            Err(Full) => self.make_room(),
-        }
-    }
-
-    fn make_room(&mut self) {
-        self.tree.flip();
-        self.plant();
-    }
-
-    /// The root's score for the mover.
-    pub fn score(&self) -> Score {
-        self.tree.node(self.root_id).score.get()
-    }
-
-    /// The root's moves, best first.
-    pub fn ranking(&self) -> Vec<Candidate> {
-        self.root.ranking(self.tree)
-    }
-
-    /// The root's moves, likeliest first.
-    pub fn candidates(&self) -> impl ExactSizeIterator<Item = Candidate> {
-        self.tree.edges(self.tree.node(self.root_id).span()).iter().map(Candidate::of)
-    }
-
-    /// Runs `sims` simulations through the move at `index` among the [`candidates`](Self::candidates).
-    pub fn probe(&mut self, index: usize, sims: u64) {
-        for _ in 0..sims {
-            let shared = Shared {
-                tree: self.tree,
-                tuning: self.tuning,
-                root: self.root,
-                root_id: self.root_id,
-            };
-            if self.workers[0].simulate(shared, Some(index)).is_err() {
-                self.make_room();
-            }
-        }
-    }
-
-    /// Searches on all threads until the budget is spent, the result is known or the tree is full.
-    fn run(&mut self, budget: &Budget, control: &Control) -> Result<(), Full> {
-        let shared =
-            Shared { tree: self.tree, tuning: self.tuning, root: self.root, root_id: self.root_id };
-        let (first, others) = self.workers.split_first_mut().expect("a search has a thread");
-        let mut due = budget.elapsed() + PROGRESS_EVERY;
-        let report = || {
-            let Some(progress) = control.progress else { return };
-            let elapsed = budget.elapsed();
-            if elapsed >= due {
-                due = elapsed + PROGRESS_EVERY;
-                progress(&Progress {
-                    elapsed,
-                    sims: budget.spent(),
-                    lines: shared.root.lines(shared.tree),
-                });
-            }
-        };
-        std::thread::scope(|scope| {
-            let spawn = |worker| scope.spawn(move || work(worker, shared, budget, || ()));
-            let others: Vec<_> = others.iter_mut().map(spawn).collect();
-            let result = work(first, shared, budget, report);
-            others.into_iter().fold(result, |result, other| {
-                result.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            })
-        })
-    }
-}
-
-/// One thread's share of a search. A full tree stops each thread at its next new node.
-fn work(
-    worker: &mut Worker,
-    shared: Shared,
-    budget: &Budget,
-    mut between_batches: impl FnMut(),
-) -> Result<(), Full> {
-    let root = shared.tree.node(shared.root_id);
-    let is_forced = root.span().len == 1;
-    loop {
-        let batch = budget.claim();
-        for done in 0..batch {
-            if root.score.get().is_proven() {
-                budget.refund(batch - done);
-                return Ok(());
-            }
-            worker.simulate(shared, None).inspect_err(|Full| budget.refund(batch - done - 1))?;
-        }
-        if batch == 0 || is_forced {
-            return Ok(());
-        }
-        between_batches();
     }
 }

@@ -3,7 +3,7 @@
 //! Scores are those of the side to move, where `searcher` is one side and everybody else the other.
 
 use super::Score;
-use crate::board::{Board, Player, Rules, SquareSet};
+use crate::board::{Board, Player, Rules};
 use crate::solve::{RaceOutcome, RaceTable, sprint};
 
 /// The proof that a board gives away at a glance, if any.
@@ -32,8 +32,7 @@ impl Races {
     /// The proof, if the race is won by a player who cannot be walled. See [`may_be_a_race`].
     pub fn prove(&mut self, board: &Board) -> Option<Score> {
         let (mover, other) = (board.to_move(), board.next_to_move());
-        let distance =
-            |player| board.open().distance(SquareSet::of(board.pawn(player)), board.goal(player));
+        let distance = |player| board.distance_from(board.pawn(player), player);
         // Jumps hardly ever make up for more than a step or two, so a table would be wasted.
         let hopeless = |runner, rival| {
             board.walls_left(runner) > 0

@@ -108,9 +108,10 @@ impl Tuning {
         let (mut best, mut all_tried) = (f32::MIN, complete);
         for edge in edges {
             let (count, score) = (edge.visits.get(), edge.score.get());
+            // The root's edges may be tried in any order.
             if count == 0 {
                 all_tried = false;
-                break;
+                continue;
             }
             visits = visits.saturating_add(count);
             total += count as f32 * score.mean();

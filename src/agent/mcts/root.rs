@@ -6,7 +6,7 @@ use super::Score;
 use super::node::{Edge, NodeId};
 use super::tree::Tree;
 use crate::agent::Line;
-use crate::board::{Board, Move, MoveKind, Player, SquareSet};
+use crate::board::{Board, Move, MoveKind, Player};
 use crate::game::{Game, Position};
 
 const LONGEST_PV: usize = 24;
@@ -20,7 +20,7 @@ pub(super) fn node_key(board_key: u64, ply: usize) -> u64 {
 pub(super) struct Root {
     pub position: Position,
     pub ply: usize,
-    /// The keys of the game's boards since the last wall, which are all that can recur.
+    /// See [`Game::recent_keys`].
     pub earlier: Vec<u64>,
 }
 
@@ -62,10 +62,7 @@ impl Candidate {
 
 impl Root {
     pub fn new(game: &mut Game) -> Self {
-        let history = game.history();
-        let (ply, last_wall) = (history.len(), history.iter().rposition(|mv| mv.is_wall()));
-        let boards = game.boards().take(ply).skip(last_wall.map_or(0, |index| index + 1));
-        let earlier = boards.map(|board| board.key()).collect();
+        let (ply, earlier) = (game.history().len(), game.recent_keys());
         // Every simulation copies the position, so its caches are filled once, here.
         game.legal_moves();
         Self { position: game.explore().0, ply, earlier }
@@ -135,5 +132,5 @@ impl Root {
 
 fn distance_after(board: &Board, mv: Move) -> u8 {
     let MoveKind::Pawn(to) = mv.kind() else { return u8::MAX };
-    board.open().distance(SquareSet::of(to), board.goal(board.to_move())).unwrap_or(u8::MAX)
+    board.distance_from(to, board.to_move()).unwrap_or(u8::MAX)
 }

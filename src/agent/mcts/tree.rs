@@ -4,6 +4,7 @@
 //! nodes are copied across as the search meets them. So memory is bounded, what the search still
 //! uses survives, and it never pauses to collect the rest.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -46,9 +47,9 @@ impl<T: Zeroable> Pool<T> {
         if start + count <= self.items.len() { Ok(start) } else { Err(Full) }
     }
 
-    /// Takes everything back, and says whether anything had been handed out.
-    fn clear(&mut self) -> bool {
-        std::mem::replace(self.used.0.get_mut(), Self::FIRST) > Self::FIRST
+    /// Takes everything back, and returns the places that had been handed out.
+    fn clear(&mut self) -> Range<usize> {
+        Self::FIRST..std::mem::replace(self.used.0.get_mut(), Self::FIRST).min(self.items.len())
     }
 }
 
@@ -68,8 +69,14 @@ impl Arena {
 
     fn clear(&mut self) {
         self.edges.clear();
-        if self.nodes.clear() {
+        let used = self.nodes.clear();
+        // A short search in a large arena has touched few of the index's pages.
+        if used.len() > self.index.len() / 64 {
             bytemuck::fill_zeroes(&mut self.index);
+        } else {
+            for node in &self.nodes.items[used] {
+                self.slot(node.key.load(Relaxed)).set(NodeId::NONE);
+            }
         }
     }
 

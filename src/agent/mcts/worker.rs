@@ -5,6 +5,7 @@ use super::proofs::{self, Races};
 use super::root::{Root, node_key};
 use super::tree::{Full, Tree};
 use super::{Score, Tuning};
+use crate::board::MoveSet;
 use crate::cpu;
 use crate::eval::{Evaluator, math};
 use crate::game::Position;
@@ -62,7 +63,6 @@ impl Worker {
         for edge in edges.iter().filter(|edge| !edge.choice().mv().is_wall()) {
             root.mark_repetition(edge);
         }
-        tuning.refresh(node, edges, true);
         // A race's proof names no move, so each pawn move is put to the same test.
         if proofs::may_be_a_race(position.board()) {
             for edge in edges.iter().filter(|edge| !edge.choice().mv().is_wall()) {
@@ -76,11 +76,8 @@ impl Worker {
                     edge.visits.set(edge.visits.get().max(1));
                 }
             }
-            let best = Score(edges.iter().map(|edge| edge.score.get().0).fold(f32::MIN, f32::max));
-            if best.is_proven() {
-                node.score.set(best);
-            }
         }
+        tuning.refresh(node, edges, true);
         Ok(id)
     }
 
@@ -208,7 +205,7 @@ impl Worker {
                 let moves = position.legal_moves(&mut self.referee).to_list();
                 // Padding to whole vectors lets the loops below run without a scalar tail.
                 let padded = moves.len().next_multiple_of(16);
-                let mut priors = [0.0; 208];
+                let mut priors = [0.0; MoveSet::MOST];
                 self.evaluator.rate(
                     position,
                     &mut self.referee,
@@ -217,7 +214,7 @@ impl Worker {
                 );
                 priors[moves.len()..padded].fill(f32::MIN);
                 math::softmax(&mut priors[..padded], 1.0 / tuning.temperature);
-                let mut choices = [0; 208];
+                let mut choices = [0; MoveSet::MOST];
                 for ((choice, &mv), &prior) in choices.iter_mut().zip(&*moves).zip(&priors) {
                     *choice = Choice::new(mv, prior).0;
                 }
@@ -283,4 +280,31 @@ fn likeliest_below(choices: &[u32], bound: Choice) -> Choice {
     // Wrapping subtraction sends whatever is not below the bound to the bottom.
     let top = choices.iter().fold(0, |top, choice| choice.wrapping_sub(bound.0).max(top));
     Choice(top.wrapping_add(bound.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Rules;
+    use crate::eval::PathEvaluator;
+    use crate::game::Game;
+
+    #[test]
+    fn overlapping_simulations_count_once_each() {
+        let (tree, tuning) = (&Tree::new(1 << 22).unwrap(), &Tuning::default());
+        let root = &Root::new(&mut Game::new(Rules::STANDARD));
+        let mut workers = [(); 3].map(|()| Worker::new(Box::new(PathEvaluator)));
+        let root_id = workers[0].plant(tree, tuning, root).unwrap();
+        let (shared, node) = (Shared { tree, tuning, root, root_id }, tree.node(root_id));
+        for round in 1..=300 {
+            let leaves = workers.each_mut().map(|worker| worker.descend(shared, None).unwrap());
+            workers.iter().zip(leaves).for_each(|(worker, leaf)| worker.back_up(shared, leaf));
+            // A refresh counts the visits still under way, which then count once more.
+            assert!(node.visits.get().abs_diff(1 + 3 * round) <= 2, "in round {round}");
+            assert!(node.score.get().0.abs() < 0.5, "in round {round}");
+        }
+        let running = node.score.get().0;
+        let exact = tuning.refresh(node, tree.edges(node.span()), true).0;
+        assert!((running - exact).abs() < 0.005, "{running} against {exact}");
+    }
 }

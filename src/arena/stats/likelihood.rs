@@ -115,13 +115,7 @@ pub(super) fn tilt(offsets: &[Bin], least: f64, most: f64) -> f64 {
     tilt
 }
 
-/// The standard normal distribution function, by its power series.
+/// The standard normal distribution function.
 pub(super) fn normal_cdf(z: f64) -> f64 {
-    let z = z.clamp(-8.0, 8.0);
-    let terms = (1..200).scan(z, |term, n| {
-        *term *= z * z / f64::from(2 * n + 1);
-        Some(*term)
-    });
-    let density = (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt();
-    (0.5 + density * (z + terms.sum::<f64>())).clamp(0.0, 1.0)
+    libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }

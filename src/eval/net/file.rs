@@ -52,7 +52,7 @@ pub enum NetError {
 
 impl Weights {
     pub fn checksum(&self) -> String {
-        Sha256::digest(bytemuck::bytes_of(self)).iter().map(|byte| format!("{byte:02x}")).collect()
+        hex::encode(Sha256::digest(bytemuck::bytes_of(self)))
     }
 
     pub fn serialize(&self) -> Vec<u8> {

@@ -1,20 +1,25 @@
 //! The board of a QTP session, on which either player may move at any time.
 
+use std::collections::VecDeque;
+
 use crate::board::{Board, Move, MoveKind, Player, Rules, Setup, Square, Wall, WallSet};
 use crate::game::Game;
 use crate::legality::Algorithm;
 use crate::notation::Notation;
 
+/// `undo` reaches back over this many moves out of turn, each of which keeps a whole game.
+const MAX_EARLIER: usize = 10_000;
+
 /// A game takes turns, so whatever breaks the turns starts a new game from the edited board.
 pub(super) struct Table {
     pub game: Game,
     /// The games that led here, for `undo`.
-    earlier: Vec<Game>,
+    earlier: VecDeque<Game>,
 }
 
 impl Table {
     pub fn new(rules: Rules, algorithm: Algorithm) -> Self {
-        Self { game: Game::from_board(Board::new(rules), algorithm), earlier: Vec::new() }
+        Self { game: Game::from_board(Board::new(rules), algorithm), earlier: VecDeque::new() }
     }
 
     /// Plays the move that `choose` gives for `player`, or changes nothing.
@@ -60,7 +65,7 @@ impl Table {
         }
         while plies > self.game.history().len() {
             plies -= self.game.history().len();
-            self.game = self.earlier.pop()?;
+            self.game = self.earlier.pop_back()?;
         }
         self.game.rewind(self.game.history().len() - plies);
         Some(())
@@ -93,7 +98,8 @@ impl Table {
     fn switch_to(&mut self, game: Game) {
         let left = std::mem::replace(&mut self.game, game);
         if !left.history().is_empty() {
-            self.earlier.push(left);
+            self.earlier.push_back(left);
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER));
         }
     }
 }
