@@ -1,39 +1,70 @@
 //! An engine for the wall game Quoridor.
 //!
+//! A [`Game`](game::Game) knows the rules, and an [`Agent`](agent::Agent) chooses moves in it:
+//!
 //! ```
+//! use quoridor::agent::Control;
 //! use quoridor::board::Rules;
 //! use quoridor::game::Game;
+//! use quoridor::spec::AgentSpec;
 //!
 //! let mut game = Game::new(Rules::STANDARD);
 //! assert_eq!(game.legal_moves().len(), 131);
 //! game.play("e3h".parse()?)?;
-//! assert!(game.play("e3v".parse()?).is_err());
+//! assert_eq!(game.play("e3v".parse()?).unwrap_err().to_string(), "it crosses e3h");
+//!
+//! let mut agent = "mcts:sims=1000".parse::<AgentSpec>()?.build(&game.rules())?;
+//! let decision = agent.choose(&mut game, &Control::default())?;
+//! game.play(decision.mv)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | List and play moves | [`game::Game`], or in a search [`game::Position`], which is `Copy` |
+//! | Read and write moves, positions and files of games | [`notation::Notation`], [`notation::parse_position`], [`notation::GameReader`] |
+//! | Use a built-in agent, or another program | [`spec::AgentSpec`] |
+//! | Write an agent | [`agent::Agent`] |
+//! | Give MCTS your own values and priors | [`eval::Evaluator`] |
+//! | Write and time a wall-legality algorithm | [`legality::Legality`], [`profile::Profile`] |
+//! | Play a match, and read its records | [`arena::Contest`], [`arena::record::Reader`] |
+//! | Find the best moves, or a game's mistakes | [`analysis::Analysis`], [`analysis::Review`] |
+//! | Solve a small board or an endgame | [`solve::Solver`] |
+//! | Train a net, or tune options | [`train::Training`], [`train::tune::Tuner`] |
+//! | Offer an agent to another runner | [`protocol::Server`] |
+//!
+//! The default features `cli` and `web` are the `quoridor` program. With
+//! `default-features = false`, neither they nor their dependencies are built.
 
 pub mod agent;
 pub mod analysis;
 pub mod arena;
-pub mod bench;
 pub mod board;
-#[cfg(feature = "cli")]
-pub mod cli;
-pub mod cpu;
+mod cpu;
 pub mod eval;
 pub mod game;
 pub mod legality;
-pub mod memory;
+mod memory;
 pub mod notation;
 pub mod profile;
 pub mod protocol;
 pub mod solve;
 pub mod spec;
 pub mod train;
+
+// These are the program's, and no part of the library's interface. They are public only because
+// the binary, the benchmarks and the tests are crates of their own.
+#[doc(hidden)]
+pub mod bench;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "web")]
+#[doc(hidden)]
 pub mod web;
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// The hash table of every memo. `fxhash` is frozen, so this is the one place that names it.
-pub type Memo<K, V> = fxhash::FxHashMap<K, V>;
+type Memo<K, V> = fxhash::FxHashMap<K, V>;

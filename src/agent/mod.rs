@@ -34,6 +34,28 @@ pub use perfect::{Perfect, PerfectConfig};
 pub use random::Random;
 
 /// Something that chooses moves. It may be asked for any player's move, in any position.
+///
+/// ```
+/// use quoridor::agent::{Agent, Control, Decision, Fault};
+/// use quoridor::board::{Move, Rules};
+/// use quoridor::game::Game;
+///
+/// /// Heads for its goal, and never places a wall.
+/// struct Runner;
+///
+/// impl Agent for Runner {
+///     fn choose(&mut self, game: &mut Game, _: &Control) -> Result<Decision, Fault> {
+///         let board = game.board();
+///         let distance = |&to: &_| board.distance_from(to, board.to_move());
+///         let step = board.pawn_moves().into_iter().min_by_key(distance).map(Move::pawn);
+///         Ok(step.unwrap_or_else(|| game.legal_moves().nth(0)).into())
+///     }
+/// }
+///
+/// let decision = Runner.choose(&mut Game::new(Rules::STANDARD), &Control::default())?;
+/// assert_eq!(decision.mv.to_string(), "e2");
+/// # Ok::<(), Fault>(())
+/// ```
 pub trait Agent: Send {
     /// Forgets earlier games, and takes the seed for this one's random choices.
     fn new_game(&mut self, _seed: u64) -> Result<(), Fault> {

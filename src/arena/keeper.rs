@@ -30,7 +30,7 @@ pub enum Output {
     None,
     /// To a file that does not exist yet.
     Create(PathBuf),
-    /// To a file, whose contents are lost.
+    /// To a file whose contents are lost, unless the run fails before its first game.
     Overwrite(PathBuf),
     /// To the file of an earlier sitting, whose games count and are not played again.
     Resume(PathBuf),
@@ -47,7 +47,10 @@ pub(super) struct Keeper {
     file: Option<Arc<Writer>>,
     spool: Option<Spool>,
     wants_games: bool,
-    is_resumed: bool,
+    /// Whether the file was there before this sitting.
+    is_older: bool,
+    /// The header that is yet to replace the file's contents.
+    replacement: Option<Header>,
     synced: Instant,
 }
 
@@ -70,11 +73,14 @@ impl Keeper {
         threads: usize,
         tally: &mut Tally,
     ) -> Result<(Self, GameSet), Error> {
-        let (mut played, mut spool) = (GameSet::default(), None);
+        let (mut played, mut spool, mut replacement) = (GameSet::default(), None, None);
         let file = match output {
             Output::None => None,
-            Output::Create(path) => Some(Writer::create(path, header, false)?),
-            Output::Overwrite(path) => Some(Writer::create(path, header, true)?),
+            Output::Overwrite(path) if path.is_file() => {
+                replacement = Some(header.clone());
+                Some(Writer::reopen(path)?)
+            }
+            Output::Create(path) | Output::Overwrite(path) => Some(Writer::create(path, header)?),
             Output::Resume(path) => {
                 let writer = Writer::reopen(path)?;
                 let mut reader = Reader::open(path)?;
@@ -103,7 +109,8 @@ impl Keeper {
             wants_games: file.is_some() || spool.is_some(),
             file: file.map(Arc::new),
             spool,
-            is_resumed: matches!(output, Output::Resume(_)),
+            is_older: replacement.is_some() || matches!(output, Output::Resume(_)),
+            replacement,
             synced: Instant::now(),
         };
         Ok((keeper, played))
@@ -118,6 +125,7 @@ impl Keeper {
     }
 
     pub fn append(&mut self, lines: &[u8]) -> Result<(), Error> {
+        self.replace_contents()?;
         match (&self.file, &mut self.spool) {
             _ if !self.wants_games => {}
             (Some(file), _) => file.append(lines)?,
@@ -125,6 +133,11 @@ impl Keeper {
             (None, None) => {}
         }
         Ok(())
+    }
+
+    fn replace_contents(&mut self) -> Result<(), Error> {
+        let due = self.file.as_ref().zip(self.replacement.take());
+        due.map_or(Ok(()), |(file, header)| file.begin(&header))
     }
 
     /// Saves a run that has lasted long enough. Returns the file when it is due to be synced.
@@ -159,7 +172,8 @@ impl Keeper {
         if cut_short && self.spool.as_ref().is_some_and(|spool| spool.bytes > 0) {
             self.save_spool();
         }
-        if let Some(Err(error)) = self.file.as_ref().map(|file| file.sync()) {
+        let replaced = self.replace_contents();
+        if let Err(error) = replaced.and(self.file.as_ref().map_or(Ok(()), |file| file.sync())) {
             tracing::warn!("{error}");
         }
         self.path()
@@ -167,7 +181,7 @@ impl Keeper {
 
     /// Removes a new file that got no game, so that it does not stand in the next attempt's way.
     pub fn discard(self) {
-        if let Some(file) = self.file.filter(|_| !self.is_resumed) {
+        if let Some(file) = self.file.filter(|_| !self.is_older) {
             file.remove();
         }
     }
@@ -196,7 +210,7 @@ impl Spool {
         let mut attempts = (1..).map(|attempt| {
             let suffix = if attempt == 1 { String::new() } else { format!("-{attempt}") };
             let path = directory.join(format!("quoridor-{command}-{time}{suffix}.jsonl"));
-            Writer::create(&path, &self.header, false)
+            Writer::create(&path, &self.header)
         });
         let file = attempts.find(|file| !matches!(file, Err(Error::Exists(_))));
         let file = file.expect("the attempts never run out")?;

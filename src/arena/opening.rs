@@ -92,11 +92,11 @@ impl Openings {
         for (number, line) in (1..).zip(&self.book) {
             let flaw = match line.moves.len() + random_plies {
                 _ if line.is_over => "is a finished game".to_owned(),
-                _ if line.rules != rules => format!("is for {}", line.rules),
+                _ if line.rules != rules => format!("is for {}, not for {rules}", line.rules),
                 plies if plies >= last_ply => too_long(plies),
                 _ => continue,
             };
-            return Err(Error::Settings(format!("opening {number} {flaw}")));
+            return Err(Error::Settings(format!("opening {number} of the book {flaw}")));
         }
         let mut lines = Vec::from_iter(&self.book);
         if self.shuffle {

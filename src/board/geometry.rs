@@ -70,7 +70,7 @@ impl Geometry {
 
     /// The squares along `side`.
     #[inline(always)]
-    pub fn squares_along(&self, side: Side) -> SquareSet {
+    pub(crate) fn squares_along(&self, side: Side) -> SquareSet {
         self.side_squares[side as usize]
     }
 

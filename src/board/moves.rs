@@ -6,6 +6,14 @@ use super::squares::BITS_OF_BYTE;
 use super::{Orientation, Square, SquareSet, Wall, WallSet};
 
 /// A move, packed into two bytes. [`kind`](Self::kind) unpacks it.
+///
+/// ```
+/// use quoridor::board::{Move, MoveKind, Orientation, Square, Wall};
+///
+/// let wall = Wall { orientation: Orientation::Horizontal, slot: Square::at(4, 2) };
+/// assert_eq!("e3h".parse::<Move>()?.kind(), MoveKind::Wall(wall));
+/// # Ok::<(), quoridor::notation::ParseMoveError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u16);
 

@@ -169,7 +169,7 @@ impl Board {
 
     /// [`shortest_paths`](Self::shortest_paths), one of which is kept as the best path.
     #[inline(always)]
-    pub fn refresh_paths(&mut self, player: Player) -> ShortestPaths {
+    pub(crate) fn refresh_paths(&mut self, player: Player) -> ShortestPaths {
         let paths = self.shortest_paths(player);
         (self.paths.route[player], self.paths.best[player]) = (paths.first, paths.distance);
         paths
@@ -232,7 +232,7 @@ impl Board {
     }
 
     /// Two open edges that lead from `from` to `to`, which are a jump apart.
-    pub fn jump_trail(&self, from: Square, to: Square) -> EdgeSet {
+    fn jump_trail(&self, from: Square, to: Square) -> EdgeSet {
         let (open, from, to) = (self.open(), SquareSet::of(from), SquareSet::of(to));
         open.joining((open.neighbours(from) & open.neighbours(to)).only_first(), from | to)
     }

@@ -3,6 +3,17 @@
 use super::{Board, PerPlayer, Player, Rules, Square, SquareSet, Wall, WallConflict, WallSet};
 
 /// Pieces put anywhere. [`validate`](Self::validate) makes a [`Board`] of them.
+///
+/// ```
+/// use quoridor::board::{Player, Rules, Setup, SetupError, Square};
+///
+/// let mut setup = Setup::new(Rules::STANDARD);
+/// setup.pawns[Player::One] = Square::at(0, 4);
+/// assert_eq!(setup.validate()?.to_string(), "/ / a5 e9 / 10 10 / 1");
+/// setup.pawns[Player::Two] = Square::at(0, 4);
+/// assert_eq!(setup.validate(), Err(SetupError::SharedSquare(Square::at(0, 4))));
+/// # Ok::<(), SetupError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     /// The variant.

@@ -75,7 +75,7 @@ impl Side {
 
     /// The two sides at a right angle to this one.
     #[inline(always)]
-    pub const fn flanks(self) -> [Self; 2] {
+    pub(crate) const fn flanks(self) -> [Self; 2] {
         [Self::ALL[(self as usize + 1) % 4], Self::ALL[(self as usize + 3) % 4]]
     }
 }

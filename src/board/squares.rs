@@ -45,7 +45,7 @@ impl SquareSet {
     pub const EMPTY: Self = Self::from_bits(0);
 
     /// The squares from the first of `files` and `ranks` up to, but without, the second.
-    pub const fn rectangle(files: (u8, u8), ranks: (u8, u8)) -> Self {
+    pub(crate) const fn rectangle(files: (u8, u8), ranks: (u8, u8)) -> Self {
         let row = (1u128 << files.1) - (1 << files.0);
         let (mut bits, mut rank) = (0, ranks.0);
         while rank < ranks.1 {
@@ -69,13 +69,13 @@ impl SquareSet {
 
     /// The inverse of [`bits`](Self::bits).
     #[inline(always)]
-    pub const fn from_bits(bits: u128) -> Self {
+    pub(crate) const fn from_bits(bits: u128) -> Self {
         Self(bits::from_number(bits))
     }
 
     /// The squares of one rank, with file `a` in the lowest bit.
     #[inline(always)]
-    pub const fn row(self, rank: u8) -> u16 {
+    pub(crate) const fn row(self, rank: u8) -> u16 {
         (self.bits() >> (rank * STRIDE)) as u16 & ((1 << STRIDE) - 1)
     }
 
@@ -105,7 +105,7 @@ impl SquareSet {
 
     /// The set cut down to its [`first`](Self::first) member.
     #[inline(always)]
-    pub fn only_first(self) -> Self {
+    pub(crate) fn only_first(self) -> Self {
         Self(self.0.lowest())
     }
 

@@ -11,6 +11,8 @@ use signal_hook::consts::signal;
 use signal_hook::flag::register_conditional_shutdown;
 
 use super::output::note;
+use crate::agent::Fault;
+use crate::analysis::AnalysisError;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -18,6 +20,9 @@ const INTERRUPTED: u8 = 130;
 
 /// Signals this close together are one request: `timeout` and a closing terminal send theirs twice.
 const SIGNAL_ECHO: Duration = Duration::from_millis(250);
+
+/// A command that is waiting for input, or solving tables, may take longer than this to stop.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// An error that is the user's to mend. It reads exactly as the error inside.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +57,23 @@ macro_rules! bad_input {
     };
 }
 pub(super) use bad_input;
+
+/// An agent's fault, which is bad input where the agent was never able to play.
+pub fn agent_failure(fault: Fault) -> anyhow::Error {
+    match fault {
+        Fault::CannotStart(_) => bad_input!("the agent {fault}"),
+        _ => anyhow::anyhow!("the agent {fault}"),
+    }
+}
+
+/// An analysis's error, marked as bad input where the choice of agent is to blame.
+pub fn analysis_failure(error: AnalysisError) -> anyhow::Error {
+    match error {
+        AnalysisError::Fault(fault) => agent_failure(fault),
+        AnalysisError::NoValue => bad_input!(error),
+        _ => error.into(),
+    }
+}
 
 /// Reports a command's result, and turns it into an exit status.
 pub fn status(result: Result<()>) -> ExitCode {
@@ -91,6 +113,8 @@ pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
         }
         std::thread::sleep(SIGNAL_ECHO);
         armed.store(true, Ordering::Relaxed);
+        std::thread::sleep(PATIENCE);
+        note!("Still stopping; interrupt again to end at once.");
     });
     Ok(raised)
 }

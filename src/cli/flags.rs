@@ -1,6 +1,6 @@
 //! Flags that mean the same in every command that takes them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -52,6 +52,7 @@ pub struct RulesFlags {
 
     /// The number of players [default: 2]
     #[arg(long, value_name = "2|4", help_heading = "Game")]
+    #[arg(value_parser = |text: &str| text.parse::<u8>().map_err(|_| "a game has 2 or 4 players"))]
     players: Option<u8>,
 }
 
@@ -142,21 +143,33 @@ pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 pub struct LegalityFlag {
     /// The algorithm that judges walls; all give the same verdicts
     #[arg(long = "legality", value_name = "NAME", help_heading = "Game")]
-    #[arg(default_value_t, value_parser = algorithm_parser(), ignore_case = true)]
+    #[arg(default_value_t, value_parser = algorithm_parser(|_| None), ignore_case = true)]
     pub algorithm: Algorithm,
 }
 
-/// Reads an algorithm's name, and lists the choices for help and completions.
-pub fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
-    let names = Algorithm::ALL.iter().map(|algorithm| PossibleValue::new(algorithm.name()));
+/// Reads an algorithm's name, and lists the choices with any `help` for each.
+pub fn algorithm_parser(
+    help: fn(&Algorithm) -> Option<&'static str>,
+) -> impl TypedValueParser<Value = Algorithm> {
+    let names = Algorithm::ALL
+        .iter()
+        .map(|one| help(one).into_iter().fold(PossibleValue::new(one.name()), PossibleValue::help));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
 }
 
+/// Reads a time from a millisecond to `longest`.
+pub fn time_up_to(longest: Duration) -> impl Fn(&str) -> Result<Duration, String> + Clone {
+    move |text| {
+        let allowed = Duration::from_millis(1)..=longest;
+        let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
+        let longest = humantime::format_duration(longest);
+        time.ok_or_else(|| format!("give a time with its unit, from 1ms to {longest}"))
+    }
+}
+
 /// Reads the time that a search may take.
-pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let allowed = Duration::from_millis(1)..=Duration::from_hours(24);
-    let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
-    time.ok_or("give a time with its unit, from 1ms to 24h")
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    time_up_to(Duration::from_hours(24))(text)
 }
 
 #[derive(Args, Clone, Copy, Debug)]
@@ -218,6 +231,10 @@ pub struct AgentFlags {
 }
 
 impl AgentFlags {
+    pub fn file(&self) -> Option<&Path> {
+        self.engines.as_deref()
+    }
+
     pub fn spec(&self, text: &str) -> Result<AgentSpec> {
         self.engines()?.spec(text).with_context(|| format!("agent `{text}`")).bad_input()
     }

@@ -8,6 +8,7 @@ mod contest;
 mod convert;
 mod engine;
 mod exit;
+mod files;
 mod flags;
 mod live;
 mod output;
@@ -92,6 +93,7 @@ enum Command {
 
     /// Optimise an agent's numeric options by matches
     Tune(tune::Args),
+
     /// Measure the speed of move generation, games and searches
     Bench(bench::Args),
 

@@ -1,21 +1,24 @@
 //! `quoridor report`
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::io::Seek;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use tempfile::SpooledTempFile;
 
 use super::contest::{classified, print_summary};
-use super::exit::{BadInput, bad_input};
+use super::exit::bad_input;
+use super::files;
 use super::flags::{JsonFlag, ThreadsFlag};
 use super::output::print_json;
 use crate::arena::Report;
-use crate::arena::record::Reader;
+
+/// The bytes of CSV beyond which the rows wait in a temporary file.
+const ROWS_IN_MEMORY: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files that --out wrote, all of one run
+    /// Files that --out wrote, all of one run; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -35,25 +38,33 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    // `--html *.jsonl` is an easy slip, and would cost the first file's games.
-    for path in args.html.iter().chain(&args.csv) {
-        if path.is_file() && Reader::open(path).is_ok() {
-            return Err(bad_input!("{} holds games, so it is not overwritten", path.display()));
-        }
+    let inputs: Vec<&Path> = args
+        .files
+        .iter()
+        .map(|file| if file == "-" { Path::new("/dev/stdin") } else { file })
+        .collect();
+    let outputs: Vec<&Path> = args.html.iter().chain(&args.csv).map(PathBuf::as_path).collect();
+    files::check(&outputs, &inputs)?;
+    let takes_stdout = outputs.iter().any(|file| files::is_stdout(file));
+    if takes_stdout && args.json.json {
+        return Err(bad_input!("--json and - cannot share stdout"));
     }
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    let create = |path| File::create(path).with_context(|| cannot_write(path)).bad_input();
-    let mut csv = args.csv.as_deref().map(create).transpose()?;
+
+    // The rows wait aside, so that a bad record leaves the old file as it was.
+    let mut rows = SpooledTempFile::new(ROWS_IN_MEMORY);
     let report = classified(args.threads.pool()?.install(|| {
-        let csv = args.csv.as_deref().zip(csv.as_mut().map(|file| file as &mut dyn Write));
-        Report::read_with_csv(&args.files, csv)
+        Report::read_with_csv(&inputs, args.csv.as_deref().map(|path| (path, &mut rows as _)))
     }))?;
-    if let Some(path) = &args.html {
-        fs::write(path, report.html()).with_context(|| cannot_write(path)).bad_input()?;
+    if let Some(path) = &args.csv {
+        rows.rewind()?;
+        files::save(path, rows)?;
     }
-    if args.json.json {
-        print_json(&report)
-    } else {
-        print_summary(&report.summary, report.facts())
+    if let Some(path) = &args.html {
+        files::save(path, report.html().as_bytes())?;
+    }
+    match (args.json.json, takes_stdout) {
+        (true, _) => print_json(&report),
+        (false, true) => Ok(()),
+        (false, false) => print_summary(&report.summary, report.facts()),
     }
 }

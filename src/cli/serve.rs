@@ -27,6 +27,7 @@ pub struct Args {
 
     /// The address to listen on; any but loopback lets other machines in, with no password
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    #[arg(value_parser = parse_host)]
     host: IpAddr,
 
     /// Offer this agent too, beside the levels and the built-in agents
@@ -82,6 +83,13 @@ pub fn run(args: Args) -> Result<()> {
     }
     note!("Open that address in a browser. Ctrl-C stops the server.");
     web::serve(listener, settings).context("the server failed")
+}
+
+fn parse_host(text: &str) -> Result<IpAddr, &'static str> {
+    match text {
+        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
+        _ => text.parse().map_err(|_| "give localhost, or an IP address of this machine"),
+    }
 }
 
 fn listen(host: IpAddr, port: Option<u16>) -> io::Result<TcpListener> {

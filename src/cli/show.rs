@@ -1,11 +1,11 @@
 //! `quoridor show`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
-use super::exit::BadInput;
+use super::files;
 use super::flags::{JsonFlag, StartFlags};
 use super::output::{outln, print_json};
 use crate::board::{Move, MoveKind, Rules};
@@ -67,7 +67,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut game = args.start.game()?;
     let paths = !args.no_paths;
     if let Some(file) = &args.svg {
-        return write_image(Picture::new(&game).paths(paths), file);
+        files::check(&[file], &[])?;
+        return files::save(file, format!("{}\n", Picture::new(&game).paths(paths)).as_bytes());
     }
     let report = report(&mut game, &args.explain);
     if args.json.json {
@@ -105,14 +106,6 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn write_image(picture: Picture, file: &Path) -> Result<()> {
-    if file == "-" {
-        return outln!("{picture}");
-    }
-    let written = std::fs::write(file, format!("{picture}\n"));
-    written.with_context(|| format!("cannot write {}", file.display())).bad_input()
 }
 
 fn report(game: &mut Game, explain: &[Move]) -> Report {

@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
-use super::flags::{JsonFlag, SeedFlag, ThreadsFlag};
+use super::exit::{BadInput, Interrupted, catch_interrupts};
+use super::flags::{JsonFlag, SeedFlag, ThreadsFlag, time_up_to};
 use super::output::{note, outln, print_json, progress_bar, thousands};
 use crate::train::{Generation, NET_FILE, Recipe, Training};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(10);
+/// Less than a month, which is what `10M` would mean.
+const MAX_TIME: Duration = Duration::from_hours(30 * 24);
 const DEFAULT_SIMS: u64 = 256;
 
 #[derive(clap::Args)]
@@ -25,7 +27,7 @@ pub struct Args {
     games: Option<u64>,
 
     /// Time for the whole run, as in 2h [default: 10m, unless --games is given]
-    #[arg(long, value_parser = humantime::parse_duration)]
+    #[arg(long, value_parser = time_up_to(MAX_TIME))]
     time: Option<Duration>,
 
     /// Simulations a move in the second half of the run [default: 256]
@@ -68,9 +70,6 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if args.time.is_some_and(|time| time.is_zero()) {
-        return Err(bad_input!("--time must be more than zero"));
-    }
     args.threads.pool()?.install(|| train(&args))
 }
 

@@ -15,6 +15,28 @@ pub use rollout::{GuidedRollout, RandomRollout};
 /// All that a tree search knows of the game beyond its rules.
 ///
 /// Each thread of a search has its own evaluator, and never shows it a finished game.
+///
+/// ```
+/// use quoridor::agent::{Agent, Control, Mcts, MctsConfig};
+/// use quoridor::board::{Player, Rules};
+/// use quoridor::game::{Game, Position};
+/// use quoridor::{eval::Evaluator, legality::Referee};
+///
+/// /// Cares only how near its own goal it is.
+/// #[derive(Clone)]
+/// struct Homesick;
+///
+/// impl Evaluator for Homesick {
+///     fn value(&mut self, position: &mut Position, _: &mut Referee, player: Player) -> f32 {
+///         1.0 / f32::from(1 + position.distance(player))
+///     }
+/// }
+///
+/// let mut game = Game::new(Rules::STANDARD.with_walls(1)?);
+/// let decision = Mcts::new(MctsConfig::default(), Homesick).choose(&mut game, &Control::default())?;
+/// assert_eq!(decision.mv.to_string(), "e2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Evaluator: Send {
     /// Takes the seed for any random choices.
     fn reseed(&mut self, _seed: u64) {}

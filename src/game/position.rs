@@ -7,6 +7,19 @@ use crate::legality::{Referee, Travelling};
 /// A board, with what a legality algorithm has worked out about it.
 ///
 /// Use it only with referees of the algorithm that it was made with.
+///
+/// ```
+/// use quoridor::board::{Player, Rules};
+/// use quoridor::game::Game;
+///
+/// let mut game = Game::new(Rules::STANDARD);
+/// let (mut position, referee) = game.explore();
+/// // Trying a move needs no undo.
+/// let delays = position.legal_moves(referee).iter().filter(|&mv| {
+///     position.after(referee, mv).distance(Player::Two) > position.distance(Player::Two)
+/// });
+/// assert_eq!(delays.count(), 16);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
     board: Board,
@@ -33,7 +46,7 @@ impl Position {
         self.board.distance(player)
     }
 
-    /// See [`Board::refresh_paths`].
+    /// See [`Board::shortest_paths`]. One of them is kept, which saves a later search.
     #[inline(always)]
     pub fn shortest_paths(&mut self, player: Player) -> ShortestPaths {
         self.board.refresh_paths(player)

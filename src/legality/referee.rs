@@ -88,12 +88,12 @@ impl Referee {
     }
 
     /// A referee that also counts its [`searches`](Self::searches).
-    pub fn counting(algorithm: Algorithm) -> Self {
+    pub(crate) fn counting(algorithm: Algorithm) -> Self {
         Self { algorithm, other: Some((algorithm.make_counting)()) }
     }
 
     /// The searches run so far, if it is [`counting`](Self::counting).
-    pub fn searches(&self) -> u64 {
+    pub(crate) fn searches(&self) -> u64 {
         self.other.as_ref().map_or(0, |other| other.searches())
     }
 

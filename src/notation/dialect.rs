@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::lines::excerpt;
 use super::words::{Kind, START, Word, words};
-use crate::board::{Move, MoveKind, Orientation, Rules, Square, Wall};
+use crate::board::{Move, MoveKind, Rules, Square, Wall};
 use crate::game::Game;
 
 /// A way to write moves.
@@ -94,17 +94,29 @@ impl Notation {
 
     /// One move. A move that is off the board and has no name here keeps our coordinates.
     pub fn write(self, mv: Move, rules: &Rules) -> String {
+        let mut text = String::new();
+        self.append(&mut text, mv, rules);
+        text
+    }
+
+    fn append(self, text: &mut String, mv: Move, rules: &Rules) {
         let spelled = self.renumbered(mv, rules, 1).unwrap_or(mv);
-        let letter = |wall: Wall| match wall.orientation {
-            Orientation::Horizontal => 'h',
-            Orientation::Vertical => 'v',
+        let capitals = |square| {
+            let mut name = Move::pawn(square).text();
+            name.make_ascii_uppercase();
+            name
         };
-        let capital = |square: Square| square.to_string().to_ascii_uppercase();
         match (self, spelled.kind()) {
-            (Self::Barricade, MoveKind::Wall(wall)) => format!("{}{}", letter(wall), wall.slot),
-            (Self::Qtp, MoveKind::Wall(wall)) => format!("{} {}", capital(wall.slot), letter(wall)),
-            (Self::Qtp, MoveKind::Pawn(square)) => capital(square),
-            _ => spelled.to_string(),
+            (Self::Barricade, MoveKind::Wall(Wall { orientation, slot })) => {
+                text.push(orientation.letter());
+                text.push_str(&Move::pawn(slot).text());
+            }
+            (Self::Qtp, MoveKind::Wall(Wall { orientation, slot })) => {
+                text.push_str(&capitals(slot));
+                text.extend([' ', orientation.letter()]);
+            }
+            (Self::Qtp, MoveKind::Pawn(square)) => text.push_str(&capitals(square)),
+            _ => text.push_str(&spelled.text()),
         }
     }
 
@@ -123,7 +135,7 @@ impl Notation {
             if numbered && ply.is_multiple_of(rules.player_count()) {
                 text += &format!("{}. ", ply / rules.player_count() + 1);
             }
-            text += &self.write(mv, rules);
+            self.append(&mut text, mv, rules);
         }
         text
     }

@@ -68,6 +68,11 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
+/// What is wrong with one line of JSON, without the parser's line number, which is always 1.
+pub(crate) fn json_flaw(error: &serde_json::Error) -> String {
+    error.to_string().replace(&format!("at line {} column", error.line()), "at column")
+}
+
 /// Somebody else's text, made short and harmless enough for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use arrayvec::ArrayString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::board::{Move, MoveKind, Orientation, Square, Wall};
@@ -67,20 +68,38 @@ impl fmt::Display for Wall {
     }
 }
 
+impl Move {
+    /// The move in our notation. Files hold millions of moves, so they bypass the formatter.
+    pub(super) fn text(self) -> ArrayString<4> {
+        let (square, letter) = match self.kind() {
+            MoveKind::Pawn(square) => (square, None),
+            MoveKind::Wall(Wall { slot, orientation }) => (slot, Some(orientation.letter())),
+            MoveKind::Pass => return ArrayString::from("pass").expect("it has four letters"),
+        };
+        let mut text = ArrayString::new();
+        text.push(char::from(b'a' + square.file()));
+        let rank = square.rank() + 1;
+        if rank >= 10 {
+            text.push('1');
+        }
+        text.push(char::from(b'0' + rank % 10));
+        letter.into_iter().for_each(|letter| text.push(letter));
+        text
+    }
+}
+
+impl Orientation {
+    pub(super) fn letter(self) -> char {
+        match self {
+            Self::Horizontal => 'h',
+            Self::Vertical => 'v',
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const RANKS: [&str; 11] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
-        let (square, suffix) = match self.kind() {
-            MoveKind::Pawn(square) => (square, ""),
-            MoveKind::Wall(Wall { slot, orientation: Orientation::Horizontal }) => (slot, "h"),
-            MoveKind::Wall(Wall { slot, orientation: Orientation::Vertical }) => (slot, "v"),
-            MoveKind::Pass => return f.pad("pass"),
-        };
-        let mut text = arrayvec::ArrayString::<4>::new();
-        text.push(char::from(b'a' + square.file()));
-        text.push_str(RANKS[usize::from(square.rank())]);
-        text.push_str(suffix);
-        f.pad(&text)
+        f.pad(&self.text())
     }
 }
 
@@ -98,7 +117,7 @@ debug_as_display!(Square, Wall, Move);
 
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(&self.text())
     }
 }
 

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::moves::split_square;
-use crate::board::{Board, Player, Rules, Setup, SetupError, Square, SquareSet, WallSet};
+use crate::board::{
+    Board, Orientation, Player, Rules, Setup, SetupError, Square, SquareSet, WallSet,
+};
 
 /// Why some text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,11 +49,11 @@ pub fn parse_position(text: &str, rules: Rules) -> Result<Board, ParsePositionEr
     let players = rules.player_count();
     let mut setup = Setup::new(rules);
     setup.walls = WallSet {
-        horizontal: slots("horizontal walls", horizontal)?,
-        vertical: slots("vertical walls", vertical)?,
+        horizontal: slots("horizontal walls", horizontal, Orientation::Horizontal)?,
+        vertical: slots("vertical walls", vertical, Orientation::Vertical)?,
     };
 
-    let squares = squares(pawns).filter(|squares| squares.len() == players);
+    let squares = squares(pawns, None).filter(|squares| squares.len() == players);
     let squares =
         squares.ok_or_else(|| unreadable("pawns", pawns, format!("{players} squares")))?;
     setup.pawns.0[..players].copy_from_slice(&squares);
@@ -84,22 +86,34 @@ fn words(field: &str) -> impl Iterator<Item = &str> {
     field.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
 }
 
-/// The squares in `field`, which may run together.
-fn squares(field: &str) -> Option<Vec<Square>> {
+/// The squares in `field`, which may run together. Those of walls `lying` one way may carry its letter.
+pub(super) fn squares(field: &str, lying: Option<Orientation>) -> Option<Vec<Square>> {
     let mut squares = Vec::new();
     for mut rest in words(field).map(str::as_bytes) {
         while !rest.is_empty() {
             let square;
             (square, rest) = split_square(rest)?;
             squares.push(square);
+            // An `h` with a rank after it is the next square's file.
+            if let [letter, after @ ..] = rest
+                && lying
+                    .is_some_and(|lying| lying.letter().eq_ignore_ascii_case(&char::from(*letter)))
+                && split_square(rest).is_none()
+            {
+                rest = after;
+            }
         }
     }
     Some(squares)
 }
 
-fn slots(name: &'static str, field: &str) -> Result<SquareSet, ParsePositionError> {
-    let listed =
-        squares(field).ok_or_else(|| unreadable(name, field, "squares such as d4f4".to_owned()))?;
+fn slots(
+    name: &'static str,
+    field: &str,
+    lying: Orientation,
+) -> Result<SquareSet, ParsePositionError> {
+    let listed = squares(field, Some(lying))
+        .ok_or_else(|| unreadable(name, field, "squares such as d4f4".to_owned()))?;
     listed.into_iter().try_fold(SquareSet::EMPTY, |slots, slot| match slots.contains(slot) {
         true => Err(ParsePositionError::RepeatedWall(slot)),
         false => Ok(slots | SquareSet::of(slot)),

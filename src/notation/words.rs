@@ -42,7 +42,7 @@ impl Word {
     }
 
     pub fn of_move(mv: Move, line: usize) -> Self {
-        Self::new(Kind::Move(mv), &mv.to_string(), line)
+        Self::new(Kind::Move(mv), &mv.text(), line)
     }
 
     fn append(&mut self, text: &str) {
@@ -141,7 +141,7 @@ pub(super) fn words(text: &str, line: usize) -> Vec<Word> {
 }
 
 /// Parts `12.e2` or `12)` after the number's mark. `0.734` has no such mark.
-fn split_move_number(text: &str) -> Option<(usize, &str)> {
+pub(super) fn split_move_number(text: &str) -> Option<(usize, &str)> {
     let marked = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = marked.trim_start_matches(['.', ')', '…']);
     let is_marked = rest.len() < marked.len() && !rest.starts_with(|c: char| c.is_ascii_digit());

@@ -18,7 +18,7 @@ pub struct Report {
     pub positions: usize,
     /// The seed of the games and searches that were played to measure their speed.
     pub seed: u64,
-    /// See [`instruction_set`](crate::cpu::instruction_set).
+    /// The instructions that the hot loops ran on, such as `AVX2`.
     pub instruction_set: &'static str,
     /// One row for each algorithm, fastest first.
     pub algorithms: Vec<Row>,

@@ -52,7 +52,10 @@ pub(super) fn read_net(path: &Path) -> Result<Box<Weights>, TrainError> {
 impl Folder {
     /// Opens the run in `path`, which may be missing or empty, for this process alone.
     pub fn open(path: &Path) -> Result<Self, TrainError> {
-        fs::create_dir_all(path).map_err(failed(path))?;
+        // A file that is in the way shows as no directory when it is read.
+        if !path.exists() {
+            fs::create_dir_all(path).map_err(failed(path))?;
+        }
         let is_ours = path.join(LOCK).exists() || path.join(LOG).exists();
         if !is_ours && fs::read_dir(path).map_err(failed(path))?.next().is_some() {
             return Err(TrainError::Occupied(path.to_owned()));

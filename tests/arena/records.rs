@@ -143,6 +143,11 @@ fn an_edited_file_is_read_or_refused_by_line() {
     let path = write(&Contest { threads: Some(1), ..plan(4) }, &directory, "games");
     let saved_on_windows = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"));
     assert_eq!(read_edited(&path, saved_on_windows).unwrap().summary.games, 4);
+    let utf16 = format!("\u{feff}{}", fs::read_to_string(&path).unwrap());
+    let copy = directory.path().join("utf16");
+    fs::write(&copy, Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    assert_eq!(Report::read(&[&copy]).unwrap().summary.games, 4);
+    assert!(refusal(&plan(4), Output::Resume(copy)).contains("UTF-8"));
     for (from, to, complaint) in [
         ("\"version\":1", "\"version\":2", "line 1: the format has version 2"),
         ("\"moves\":[\"", "\"moves\":[\"z", "line 2: `z"),

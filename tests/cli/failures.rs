@@ -29,6 +29,8 @@ fn bad_input_gets_status_2_and_names_the_item_and_the_reason() {
         ("perft 1 --threads 100000", &["--threads", "1024"]),
         ("perft 1 --hash 256", &["--hash", "unit"]),
         ("perft 1 --hash 1EB", &["--hash", "free memory"]),
+        ("perft 40 --walls 0 --hash 16MB", &["64 bits"]),
+        ("train --time 10M", &["--time", "30days"]),
         ("agents gredy", &["gredy", "greedy"]),
         ("agents dijkstra:queue=0", &["dijkstra:queue=0", "from 2 to"]),
         ("completions cmd", &["cmd", "bash"]),
@@ -62,4 +64,21 @@ fn a_full_disk_gets_status_1() {
     let (status, message) = run_with_stdout("show", std::fs::File::create("/dev/full").unwrap());
     assert_eq!(status, Some(1));
     assert!(message.contains("cannot write to stdout"), "{message}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_the_system_refuses_gets_status_2() {
+    for arguments in [
+        "analyze alphabeta:memory=900MB",
+        "analyze mcts:time=1s,memory=900MB",
+        "perft 2 --hash 900MB --threads 1",
+    ] {
+        let script = format!("ulimit -v 600000; exec \"$0\" {arguments}");
+        let output = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_quoridor")])
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments}: {output:?}");
+    }
 }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod failures;
+mod files;
 
 use serde_json::Value;
 use snapbox::cmd::Command;

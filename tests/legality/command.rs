@@ -75,8 +75,8 @@ fn bad_input_is_named_and_changes_no_file() {
     for (flags, cause) in [
         ("--algorithms path,quick", "quick"),
         ("--games 0", "--games"),
-        ("--time 0s", "1ms to 10min"),
-        ("--time NaN", "1ms to 10min"),
+        ("--time 0s", "1ms to 10m"),
+        ("--time NaN", "1ms to 10m"),
         ("--walls 0 --plot new.svg", "no wall to judge"),
         ("--agent nobody", "nobody"),
         ("--positions missing.txt", "missing.txt"),

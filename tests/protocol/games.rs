@@ -34,6 +34,8 @@ fn every_shape_of_file_gives_the_same_games() {
         "Export\n\nName;Moves;Count\nGap (from c3h);e2 e8 e3h c6v e3;7\n;;\nNo. 2;d1 e8 d2;1\n",
         "id,moves,note\n1,\"e2,e8,e3h,c6v,e3\",e4 next\n2,d1,e8,d2,none\n",
         "id,pgn,note\n#1,\"1. e2 e8\n2. e3h c6v\n\n3. e3\",5\" wide\n#N/A,d1 e8 d2,\nTotal,,2\n",
+        "开局\n=====\n2024-01-05\nTop 10\ne2 e8 e3h c6v e3\nd1 e8 d2\n",
+        "{\"rules\":{\"width\":9,\"height\":9,\"players\":2,\"walls\":10}}\ne2 e8 e3h c6v e3\nd1 e8 d2\n{\"moves\":[\"e",
         "```\ne2 e8 e3h c6v e3\nd1 e8 d2\n```\n",
         "Gap\te2 e8 e3h c6v e3\tgoal\t7\nOpening 2: d1 e8 d2\n",
         "{\"moves\":[\"e2\",\"e8\",\"e3h\",\"c6v\",\"e3\"]}\n{\"moves\":[\"d1\",\"e8\",\"d2\"]}\n",
@@ -56,6 +58,15 @@ fn positions_with_and_without_moves() {
     assert_eq!(read(lines.join("\n")).unwrap(), lines);
     assert_eq!(read("//e5 e6/0 0/2 # a race").unwrap(), ["/ / e5 e6 / 0 0 / 2"]);
     assert_eq!(read("name,position\nrace,/ / e5 e6 / 0 0 / 2").unwrap(), ["/ / e5 e6 / 0 0 / 2"]);
+    let walled = "e3h3 / c6 / e2 e8 / 8 9 / 1";
+    for file in [
+        "1. e3h3 / c6 / e2 e8 / 8 9 / 1",
+        "e3hh3H / c6v / e2 e8 / 8 9 / 1",
+        r#"{"position":"e3h3 / c6 / e2 e8 / 8 9 / 1"}"#,
+        r#"{"moves":[],"position":"e3h3 / c6 / e2 e8 / 8 9 / 1"}"#,
+    ] {
+        assert_eq!(read(file).unwrap(), [walled], "{file}");
+    }
     assert_eq!(read("e2 e8 // e3").unwrap(), ["e2 e8"]);
 }
 
@@ -71,6 +82,12 @@ fn errors_name_the_file_the_line_and_the_reason() {
         ("", "f: it holds no game"),
         ("# nothing\nbut a title\n", "f: it holds no game"),
         ("z9\ne2", "f, line 1: move 1, `z9`, is not a move"),
+        ("e2e8e3\nd1 d9", "f, line 1: move 1, `e2e8e3`, is not a move"),
+        ("e2-e8-e3\nd1 d9", "f, line 1: move 1, `e2-e8-e3`, is not a move"),
+        ("e 2 e 8\nd1 d9", "f, line 1: move 1, `e`, is not a move"),
+        ("\u{435}2 \u{435}8\nd1 d9", "f, line 1: move 1, `\u{435}2`, is not a move"),
+        ("e3v / / e2 e8 / 9 9 / 1", "f, line 1: cannot read the horizontal walls"),
+        ("e2\n{\"mvoes\":[\"e2\"]}", "f, line 2: a line of JSON is one game"),
         ("ee2,e8", "f, line 1: move 1, `ee2`, is not a move"),
         ("e2 e8\nhello\n", "f, line 2: move 1, `hello`, is not a move"),
         ("1. e2 e8\n2. e3 e6\n", "f, line 2: move 4, `e6`, is illegal"),

@@ -108,3 +108,21 @@ fn a_position_read_from_text_is_the_position_reached_in_play() {
         assert_eq!(read.legal_moves(), game.legal_moves(), "{}", game.board());
     });
 }
+
+#[test]
+fn a_game_taken_back_passes_through_the_boards_that_it_was_played_through() {
+    for_positions_on_every_board(|game| {
+        let boards = Vec::from_iter(game.boards());
+        let (now, earlier) = boards.split_last().unwrap();
+        let recurring = earlier.iter().filter(|board| board.walls() == now.walls());
+        assert_eq!(game.recent_keys(), Vec::from_iter(recurring.map(|board| board.key())));
+        for plies in [0, earlier.len() / 2, earlier.len() - 1, earlier.len()] {
+            let mut rewound = game.clone();
+            rewound.rewind(plies);
+            assert_eq!(
+                (rewound.board(), rewound.history()),
+                (&boards[plies], &game.history()[..plies])
+            );
+        }
+    });
+}

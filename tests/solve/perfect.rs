@@ -1,4 +1,5 @@
-use quoridor::Memo;
+use std::collections::HashMap;
+
 use quoridor::agent::{Agent, Control, Fault, Grade, Perfect, PerfectConfig, Random};
 use quoridor::board::{Board, Move, Player, Rules, Setup};
 use quoridor::game::Game;
@@ -10,7 +11,7 @@ use crate::plain::{self, rules};
 
 /// Follows every best move of the winner and every reply, and fails on meeting a position twice
 /// in one game. `finished` is false for the positions of the game under way.
-fn always_ends(tablebase: &Tablebase, board: Board, finished: &mut Memo<Setup, bool>) {
+fn always_ends(tablebase: &Tablebase, board: Board, finished: &mut HashMap<Setup, bool>) {
     if let Some(&finished) = finished.get(&board.setup()) {
         return assert!(finished, "the winner goes round in circles at {board}");
     }
@@ -34,7 +35,7 @@ fn always_ends(tablebase: &Tablebase, board: Board, finished: &mut Memo<Setup, b
 fn best_moves_finish_every_won_game_against_every_defence() {
     for rules in [rules(4, 3, 3), rules(3, 5, 2)] {
         let tablebase = Solver::default().tablebase(&Board::new(rules)).unwrap();
-        let mut finished = Memo::default();
+        let mut finished = HashMap::default();
         for board in plain::every_pair(Board::new(rules)) {
             if tablebase.outcome(&board) == Some(Outcome::Win) {
                 always_ends(&tablebase, board, &mut finished);

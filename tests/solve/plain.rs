@@ -1,20 +1,20 @@
 //! A second solver that shares nothing with the real one: it lists positions with the game's own
 //! move generator, and works backward from the finished ones.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
+use quoridor::Rng;
 use quoridor::board::{Board, Player, Rules, Setup};
 use quoridor::game::{Game, Position};
 use quoridor::legality::{Algorithm, Referee};
 use quoridor::solve::RaceOutcome;
-use quoridor::{Memo, Rng};
 use rand::RngExt;
 
 /// Every position that can follow one of `starts`, with its result.
 pub fn solve(starts: impl IntoIterator<Item = Board>) -> Vec<(Board, RaceOutcome)> {
     let mut referee = Referee::new(Algorithm::default());
     let mut boards: Vec<Board> = starts.into_iter().collect();
-    let mut numbers: Memo<Setup, usize> = boards.iter().map(Board::setup).zip(0..).collect();
+    let mut numbers: HashMap<Setup, usize> = boards.iter().map(Board::setup).zip(0..).collect();
     let mut parents = vec![Vec::new(); boards.len()];
     let mut undecided_moves = Vec::new();
     while let Some(&board) = boards.get(undecided_moves.len()) {

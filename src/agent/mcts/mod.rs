@@ -41,10 +41,10 @@ pub struct MctsConfig {
 
 impl MctsConfig {
     /// The least memory that a tree takes.
-    pub const LEAST_MEMORY: u64 = 1 << 19;
+    pub(crate) const LEAST_MEMORY: u64 = 1 << 19;
 
     /// The bytes that the tree takes: less than `memory` where the simulations cannot fill it.
-    pub fn tree_bytes(&self) -> u64 {
+    pub(crate) fn tree_bytes(&self) -> u64 {
         // Enough for each of the two arenas to hold the searches of several moves.
         const BYTES_PER_SIM: u64 = 1024;
         let wanted = self.limits.sims.map_or(u64::MAX, |sims| sims.saturating_mul(BYTES_PER_SIM));

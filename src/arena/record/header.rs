@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{MAX_GAMES, Settings, Shard};
+use crate::notation::lines::json_flaw;
 
 const FORMAT: &str = "quoridor-games";
 const VERSION: u32 = 1;
@@ -49,7 +50,7 @@ impl Header {
                     "the format has version {version}; this program reads {VERSION}"
                 ));
             }
-            let header: Self = serde_json::from_slice(line).map_err(super::reader::explain)?;
+            let header: Self = serde_json::from_slice(line).map_err(|error| json_flaw(&error))?;
             header.settings.validate().map_err(|error| error.to_string())?;
             if header.games > Some(MAX_GAMES) {
                 return Err(format!("a run has at most {MAX_GAMES} games"));

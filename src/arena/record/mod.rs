@@ -14,12 +14,14 @@
 
 mod game;
 mod header;
+mod lines;
 mod reader;
 mod result;
 mod writer;
 
 pub use game::{Forfeit, GameRecord, ReplayError};
 pub use header::Header;
-pub use reader::{Bookmark, Reader};
+pub use lines::Bookmark;
+pub use reader::Reader;
 pub use result::{Points, Reason};
 pub(super) use writer::Writer;

@@ -1,25 +1,20 @@
 //! Reads a record file, game by game or all at once, and trusts nothing in it.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{GameRecord, Header};
+use super::lines::{Line, Lines};
+use super::{Bookmark, GameRecord, Header};
 use crate::arena::game_set::GameSet;
 use crate::arena::outcome::Batch;
 use crate::arena::schedule::Schedule;
 use crate::arena::{Error, Settings, Shard};
 use crate::board::Board;
-
-/// The longest line, far above that of the longest game.
-const MAX_LINE_BYTES: u64 = 64 << 20;
+use crate::notation::lines::json_flaw;
 
 /// Lines are parsed in parallel, about this many bytes at a time.
 const CHUNK_BYTES: usize = 1 << 20;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The games of a record file, in the order in which they were written, each checked by replay.
 ///
@@ -36,24 +31,6 @@ pub struct Reader {
     is_torn: bool,
 }
 
-/// A place in a record file, to come back to with [`Reader::seek`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bookmark {
-    bytes: u64,
-    lines: u64,
-}
-
-struct Lines {
-    path: PathBuf,
-    file: BufReader<File>,
-    read: Bookmark,
-}
-
-struct Line {
-    text: Vec<u8>,
-    end: Bookmark,
-}
-
 #[expect(clippy::large_enum_variant, reason = "nearly every entry is a game")]
 enum Entry {
     Game(GameRecord, Board),
@@ -61,50 +38,23 @@ enum Entry {
     Torn,
 }
 
-impl Lines {
-    /// The next line that is not blank.
-    fn next(&mut self) -> Result<Option<Line>, Error> {
-        loop {
-            let mut text = Vec::new();
-            let read = self.file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut text);
-            let bytes = read.map_err(Error::opening(&self.path))? as u64;
-            if bytes == 0 {
-                return Ok(None);
-            }
-            self.read = Bookmark { bytes: self.read.bytes + bytes, lines: self.read.lines + 1 };
-            if bytes == MAX_LINE_BYTES {
-                return Err(self.flaw(self.read, "the line is longer than 64 MiB".into()));
-            }
-            if text.starts_with(BYTE_ORDER_MARK) {
-                text.drain(..BYTE_ORDER_MARK.len());
-            }
-            if !text.trim_ascii().is_empty() {
-                return Ok(Some(Line { text, end: self.read }));
-            }
-        }
-    }
-
-    fn flaw(&self, at: Bookmark, reason: String) -> Error {
-        Error::Record { path: self.path.clone(), line: at.lines.max(1), reason }
-    }
-}
-
-/// A JSON error without its line number, which is always 1.
-pub(super) fn explain(error: serde_json::Error) -> String {
-    error.to_string().replace(&format!("at line {} column", error.line()), "at column")
-}
-
 impl Reader {
     /// Opens a file and reads its header.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let file =
-            BufReader::with_capacity(1 << 16, File::open(path).map_err(Error::opening(path))?);
-        let mut lines = Lines { path: path.to_owned(), file, read: Bookmark::default() };
+        Self::new(Lines::raw(path.as_ref())?)
+    }
+
+    /// The same for one pass over a file that may have been saved again in another encoding.
+    pub(in crate::arena) fn open_decoded(path: &Path) -> Result<Self, Error> {
+        Self::new(Lines::decoded(path)?)
+    }
+
+    fn new(mut lines: Lines) -> Result<Self, Error> {
         let header = match lines.next()? {
             None => Err("the file is empty".to_owned()),
-            Some(line) => Header::parse(&line.text)
-                .unwrap_or_else(|| Err("this is not the header that --out writes".to_owned())),
+            Some(line) => Header::parse(&line.text).unwrap_or_else(|| {
+                Err("this is not the header that --out writes, in UTF-8".to_owned())
+            }),
         };
         let header = header.map_err(|reason| lines.flaw(lines.read, reason))?;
         Ok(Self {
@@ -130,10 +80,7 @@ impl Reader {
 
     /// Goes on from a place in the same file.
     pub fn seek(&mut self, place: Bookmark) -> Result<(), Error> {
-        let lines = &mut self.lines;
-        lines.file.seek(SeekFrom::Start(place.bytes)).map_err(Error::opening(&lines.path))?;
-        lines.read = place;
-        Ok(())
+        self.lines.seek(place)
     }
 
     /// Whether the last line was found cut off.
@@ -202,7 +149,7 @@ impl Reader {
             Err(error) => match Header::parse(&line.text) {
                 Some(header) => header.map(Entry::Header),
                 None if !line.text.ends_with(b"\n") => Ok(Entry::Torn),
-                None => Err(explain(error)),
+                None => Err(json_flaw(&error)),
             },
         }
     }

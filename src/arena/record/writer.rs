@@ -18,31 +18,35 @@ pub(in crate::arena) struct Writer {
 }
 
 impl Writer {
-    pub fn create(path: &Path, header: &Header, overwrite: bool) -> Result<Self, Error> {
+    /// Starts a file that does not exist yet.
+    pub fn create(path: &Path, header: &Header) -> Result<Self, Error> {
         let is_device = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
-        let may_exist = overwrite || is_device;
-        // An old file is emptied only under the lock: it may belong to a run in progress.
-        let mut options = File::options();
-        options.write(true).create(true).truncate(false).create_new(!may_exist);
-        let writer = match options.open(path) {
+        let writer = match File::options().write(true).create_new(!is_device).open(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 let is_busy = matches!(Self::reopen(path), Err(Error::Locked(_)));
                 return Err(if is_busy { Error::Locked } else { Error::Exists }(path.to_owned()));
             }
             file => Self::lock(file, path)?,
         };
-        if writer.is_regular {
-            writer.file.set_len(0).map_err(|error| writer.failed(error))?;
-        }
-        writer
-            .append(&line(header, |length| length + HEADER_SLACK))
-            .inspect_err(|_| writer.remove())?;
+        writer.begin(header).inspect_err(|_| writer.remove())?;
         Ok(writer)
     }
 
-    /// Locks an existing file, which [`resume`](Self::resume) then makes ready.
+    /// Locks an existing file, which [`begin`](Self::begin) or [`resume`](Self::resume) then makes ready.
     pub fn reopen(path: &Path) -> Result<Self, Error> {
-        Self::lock(File::options().read(true).write(true).open(path), path)
+        let writer = Self::lock(File::options().read(true).write(true).open(path), path)?;
+        match writer.is_regular {
+            true => Ok(writer),
+            false => Err(Error::opening(path)(io::Error::other("it is not a plain file"))),
+        }
+    }
+
+    /// Replaces whatever the file holds with `header`.
+    pub fn begin(&self, header: &Header) -> Result<(), Error> {
+        if self.is_regular {
+            self.file.set_len(0).map_err(|error| self.failed(error))?;
+        }
+        self.append(&line(header, |length| length + HEADER_SLACK))
     }
 
     fn lock(file: io::Result<File>, path: &Path) -> Result<Self, Error> {

@@ -59,7 +59,8 @@ impl Report {
         paths: &[impl AsRef<Path>],
         csv: Option<(&Path, &mut dyn Write)>,
     ) -> Result<Self, Error> {
-        let mut readers = paths.iter().map(|path| Ok((path.as_ref(), Reader::open(path)?)));
+        let mut readers =
+            paths.iter().map(|path| Ok((path.as_ref(), Reader::open_decoded(path.as_ref())?)));
         let no_file = || Err(Error::Settings("a report needs a record file".into()));
         let first = readers.next().unwrap_or_else(no_file)?;
         let settings = first.1.header().settings.clone();

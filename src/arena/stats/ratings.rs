@@ -82,7 +82,7 @@ pub fn ratings(agents: usize, pairings: &[Pairing]) -> Option<Vec<Elo>> {
 
 impl Pairing {
     /// The pairs from the side of `agent`, if it took part.
-    pub fn seen_by(&self, agent: usize) -> Option<Pentanomial> {
+    pub(crate) fn seen_by(&self, agent: usize) -> Option<Pentanomial> {
         let side = self.agents.iter().position(|&index| index == agent)?;
         Some(if side == 0 { self.pairs } else { self.pairs.reversed() })
     }

@@ -6,11 +6,11 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Job, failure};
+use super::Job;
 use crate::agent::Agent;
 use crate::analysis::Analysis;
 use crate::board::{Player, Rules};
-use crate::cli::exit::BadInput;
+use crate::cli::exit::{BadInput, analysis_failure};
 use crate::cli::output::{note, print_json, progress_bar};
 use crate::memory;
 use crate::notation::{Entry, GameReader};
@@ -51,8 +51,11 @@ pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
     let bar = progress_bar(None, "positions");
     while entries.peek().is_some() {
         let batch: Vec<_> = entries.by_ref().take(1 + READ_AHEAD * (count - 1)).collect();
-        let results: Vec<_> =
-            pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_pool).collect());
+        let results: Vec<_> = match count {
+            // Handing one position to another thread takes longer than a quick agent does.
+            1 => batch.into_iter().map(rank_on_pool).collect(),
+            _ => pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_pool).collect()),
+        };
         bar.inc(results.len() as u64);
         bar.suspend(|| results.into_iter().try_for_each(|ranked| print_json(&ranked?)))?;
     }
@@ -70,7 +73,8 @@ fn rank_one(job: &Job, worker: &mut Worker, entry: Entry) -> Result<Ranked> {
         };
         // A fresh start for each position makes its result the same on any thread.
         agent.new_game(job.seed)?;
-        let found = Analysis::of(&mut game, &mut **agent, &job.control()).map_err(failure)?;
+        let found =
+            Analysis::of(&mut game, &mut **agent, &job.control()).map_err(analysis_failure)?;
         analysis.insert(found).lines.truncate(job.top);
     }
     let (position, to_move, winner) = (board.to_string(), board.to_move(), board.winner());

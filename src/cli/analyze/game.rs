@@ -4,9 +4,10 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Job, failure, percent};
+use super::{Job, percent};
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::board::{Player, Rules};
+use crate::cli::exit::analysis_failure;
 use crate::cli::output::{BOLD, DIM, outln, print_json, print_table, progress_bar, table};
 use crate::notation::lines::excerpt;
 use crate::notation::{Entry, Notation};
@@ -38,7 +39,7 @@ pub fn review(job: &Job, Entry { name, game, .. }: &Entry) -> Result<()> {
     let bar = progress_bar(Some(game.history().len() as u64), "moves");
     let mut plies = Vec::new();
     for judgement in Review::new(game, &mut *agent, job.control()) {
-        let judgement = judgement.map_err(failure)?;
+        let judgement = judgement.map_err(analysis_failure)?;
         if !job.json {
             bar.suspend(|| outln!("{}", row(&judgement, rules)))?;
         }

@@ -4,7 +4,6 @@ mod file;
 mod game;
 mod position;
 
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,8 +13,7 @@ use anyhow::Result;
 
 use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
 use super::flags::{AgentFlags, JsonFlag, SeedFlag, StartFlags, ThreadsFlag, parse_time};
-use crate::agent::{Agent, Control, Fault, Limits};
-use crate::analysis::AnalysisError;
+use crate::agent::{Agent, Control, Limits};
 use crate::board::Rules;
 use crate::notation::{Entry, GameReader};
 use crate::spec::AgentSpec;
@@ -46,8 +44,9 @@ pub struct Args {
     sims: Option<u32>,
 
     /// How many moves to list
-    #[arg(long, value_name = "N", default_value = "5")]
-    top: NonZero<usize>,
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    top: u32,
 
     #[command(flatten)]
     threads: ThreadsFlag,
@@ -121,7 +120,7 @@ impl Job {
             spec,
             limits,
             seed: args.seed.or_random(),
-            top: args.top.get(),
+            top: args.top as usize,
             json: args.json.json,
             stop: Arc::default(),
         })
@@ -148,14 +147,6 @@ impl Job {
     /// How a command ends once it has printed what it found.
     fn finish(&self) -> Result<()> {
         if self.control().stopped() { Err(Interrupted.into()) } else { Ok(()) }
-    }
-}
-
-/// An analysis's error, marked as bad input where the choice of agent is to blame.
-fn failure(error: AnalysisError) -> anyhow::Error {
-    match error {
-        AnalysisError::NoValue | AnalysisError::Fault(Fault::CannotStart(_)) => bad_input!(error),
-        _ => error.into(),
     }
 }
 

@@ -3,10 +3,11 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Job, failure, percent};
+use super::{Job, percent};
 use crate::agent::{Control, Line, Progress};
 use crate::analysis::Analysis;
 use crate::board::Board;
+use crate::cli::exit::analysis_failure;
 use crate::cli::live::Live;
 use crate::cli::output::{BOLD, DIM, outln, print_json, table, thousands};
 use crate::game::Game;
@@ -38,7 +39,7 @@ pub fn analyze(job: &Job, mut game: Game) -> Result<()> {
         }
     };
     let control = Control { progress: (!live.is_hidden()).then_some(&progress), ..job.control() };
-    let analysis = Analysis::of(&mut game, &mut *agent, &control).map_err(failure);
+    let analysis = Analysis::of(&mut game, &mut *agent, &control).map_err(analysis_failure);
     drop(live);
     // An external engine that is interrupted has no answer, and is not at fault.
     let mut analysis = analysis.or_else(|error| job.finish().and(Err(error)))?;

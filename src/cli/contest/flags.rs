@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::arena::{Adjudication, Contest, Openings, Output, Shard};
 use crate::cli::exit::{BadInput, bad_input};
+use crate::cli::files;
 use crate::cli::flags::{StartFlags, ThreadsFlag};
 use crate::notation::GameReader;
 
@@ -24,7 +25,7 @@ pub struct ConditionFlags {
     /// A file of openings, played in order; or `balanced`, `random` or `none` [default: random;
     /// none after --position or --moves, and in random self-play]
     #[arg(long, value_name = "FILE", help_heading = "Conditions")]
-    openings: Option<PathBuf>,
+    pub openings: Option<PathBuf>,
 
     /// Play the file's openings in an order that the seed decides
     #[arg(long, requires = "openings", help_heading = "Conditions")]
@@ -120,6 +121,9 @@ pub struct RecordFlags {
 impl RecordFlags {
     pub fn output(&self, autosave_after: Duration) -> Result<Output> {
         Ok(match (self.resume.clone(), self.out.clone()) {
+            (_, Some(out)) if files::is_stdout(&out) => {
+                return Err(bad_input!("--out needs a file, since the summary takes stdout"));
+            }
             (Some(Some(path)), Some(out)) if path != out => {
                 return Err(bad_input!("a resumed run goes on in its own file, so drop --out"));
             }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::exit::{BadInput, Interrupted, OutputClosed, bad_input, catch_interrupts};
+use super::files;
 use super::flags::{AgentFlags, JsonFlag, SeedFlag, parse_time};
 use super::output::{BOLD, DIM, note, outln, print_json, print_table, progress_bar, table};
 use crate::arena::record::{Header, Reader};
@@ -71,6 +72,9 @@ impl ContestFlags {
             _ => None,
         };
         let contest = self.contest(format, agents, sprt, earlier.as_ref())?;
+        let inputs = [self.conditions.openings.as_deref(), self.agents.file()];
+        let inputs: Vec<_> = inputs.into_iter().flatten().collect();
+        files::require_distinct(self.records.out.as_deref().as_slice(), &inputs)?;
 
         let interrupted = catch_interrupts()?;
         let watcher = self.watch.map(|pause| Watcher::new(pause, &interrupted));

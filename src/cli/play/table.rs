@@ -13,7 +13,7 @@ use super::save::Saver;
 use crate::agent::{Agent, Control};
 use crate::analysis::Analysis;
 use crate::board::{Board, Move};
-use crate::cli::exit::Interrupted;
+use crate::cli::exit::{Interrupted, analysis_failure};
 use crate::cli::output::{BOLD, out, outln};
 use crate::game::Game;
 use crate::notation::{Diagram, Notation};
@@ -73,7 +73,7 @@ impl Table {
             if control.stopped() {
                 return Err(Interrupted.into());
             }
-            let mv = analysis.with_context(|| mover.to_string())?.best;
+            let mv = analysis.map_err(analysis_failure).with_context(|| mover.to_string())?.best;
             self.game.play(mv)?;
             self.stale = true;
             outln!("Player {} plays {BOLD}{mv}{BOLD:#}.", mover.number())?;

@@ -2,16 +2,18 @@
 
 mod tables;
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde::Serialize;
 
-use super::exit::{BadInput, bad_input};
-use super::flags::{AgentFlags, JsonFlag, NotationFlag, RulesFlags, SeedFlag, algorithm_parser};
-use super::output::{out, print_json, progress_bar};
+use super::exit::{BadInput, agent_failure, bad_input};
+use super::files;
+use super::flags::{
+    AgentFlags, JsonFlag, NotationFlag, RulesFlags, SeedFlag, algorithm_parser, time_up_to,
+};
+use super::output::{print_json, progress_bar};
 use crate::board::Rules;
 use crate::game::Game;
 use crate::legality::Algorithm;
@@ -24,7 +26,7 @@ const MAX_TIME: Duration = Duration::from_secs(600);
 pub struct Args {
     /// The algorithms to measure, with commas between them [default: all]
     #[arg(long, visible_alias = "legality", value_name = "NAMES", value_delimiter = ',', num_args = 1..)]
-    #[arg(value_parser = algorithm_parser(), ignore_case = true)]
+    #[arg(value_parser = algorithm_parser(|algorithm| Some(algorithm.idea())), ignore_case = true)]
     algorithms: Vec<Algorithm>,
 
     /// Measure on the games or positions in this file, one a line
@@ -41,7 +43,7 @@ pub struct Args {
     games: Option<u32>,
 
     /// The time for each algorithm, as in 500ms; the slowest take longer [default: 1s]
-    #[arg(long, value_name = "TIME", value_parser = time)]
+    #[arg(long, value_name = "TIME", value_parser = time_up_to(MAX_TIME))]
     time: Option<Duration>,
 
     /// Also break the cost down by the number of walls on the board
@@ -79,20 +81,13 @@ struct Sourced<'a> {
     report: &'a Report,
 }
 
-fn time(text: &str) -> Result<Duration, &'static str> {
-    let time = humantime::parse_duration(text).ok();
-    let allowed = |time: &Duration| (Duration::from_millis(1)..=MAX_TIME).contains(time);
-    time.filter(allowed).ok_or("give a time with its unit, from 1ms to 10min")
-}
-
 pub fn run(args: Args) -> Result<()> {
     let (rules, seed) = (args.rules.rules()?, args.seed.or_random());
-    let csv_file = args.csv.as_deref().filter(|&file| file != "-");
-    let csv_to_stdout = args.csv.is_some() && csv_file.is_none();
+    let csv_to_stdout = args.csv.as_deref().is_some_and(files::is_stdout);
     if csv_to_stdout && args.json.json {
         return Err(bad_input!("--json and --csv cannot share stdout; give --csv a file"));
     }
-    check_outputs(&args, csv_file)?;
+    check_outputs(&args)?;
 
     let (games, source) = match &args.positions {
         Some(file) => (read_games(&args, file, rules)?, format!("read from {}", file.display())),
@@ -107,14 +102,14 @@ pub fn run(args: Args) -> Result<()> {
     report.write_csv(&mut csv)?;
     // The files come first, in case stdout has closed; their errors come last, to lose no result.
     let saved = [
-        args.plot.as_deref().map(|file| save(file, report.plot().unwrap_or_default())),
-        csv_file.map(|file| save(file, &csv)),
+        args.plot
+            .as_deref()
+            .map(|file| files::save(file, report.plot().unwrap_or_default().as_bytes())),
+        args.csv.as_deref().map(|file| files::save(file, &csv[..])),
     ];
     if args.json.json {
         print_json(&Sourced { source: &source, report: &report })?;
-    } else if csv_to_stdout {
-        out!("{}", String::from_utf8(csv)?)?;
-    } else {
+    } else if !csv_to_stdout {
         tables::print_report(&report, &source, args.by_walls)?;
     }
     fail_on_mismatch(&report)?;
@@ -135,7 +130,8 @@ fn profile(args: &Args, seed: u64) -> Profile {
 
 fn classify(error: ProfileError) -> anyhow::Error {
     match error {
-        ProfileError::Agent(_) | ProfileError::IllegalMove(..) => error.into(),
+        ProfileError::Agent(fault) => agent_failure(fault),
+        ProfileError::IllegalMove(..) => error.into(),
         _ => bad_input!(error),
     }
 }
@@ -157,31 +153,13 @@ fn play_games(args: &Args, rules: Rules, seed: u64) -> Result<(Games, String)> {
     Ok((games, format!("played by {}", agent.for_rules(&rules).label())))
 }
 
-/// Refuses, before the long run, a file that cannot or must not be written. It changes no file.
-fn check_outputs(args: &Args, csv_file: Option<&Path>) -> Result<()> {
+fn check_outputs(args: &Args) -> Result<()> {
     let is_svg = |file: &Path| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
     if let Some(file) = args.plot.as_deref().filter(|file| !is_svg(file)) {
         return Err(bad_input!("--plot writes SVG, so {} must end in .svg", file.display()));
     }
-    let real = |file: &Path| file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    let mut taken: Vec<_> = args.positions.as_deref().map(real).into_iter().collect();
-    for file in args.plot.as_deref().into_iter().chain(csv_file) {
-        if taken.contains(&real(file)) {
-            return Err(bad_input!("{} is named twice, and would be overwritten", file.display()));
-        }
-        taken.push(real(file));
-        let probe = match File::create_new(file) {
-            Ok(_) => fs::remove_file(file),
-            Err(_) if file.exists() => File::options().append(true).open(file).map(drop),
-            Err(error) => Err(error),
-        };
-        probe.with_context(|| format!("cannot write {}", file.display())).bad_input()?;
-    }
-    Ok(())
-}
-
-fn save(file: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))
+    let outputs: Vec<_> = args.plot.iter().chain(&args.csv).map(PathBuf::as_path).collect();
+    files::check(&outputs, args.positions.as_deref().as_slice())
 }
 
 fn fail_on_mismatch(report: &Report) -> Result<()> {

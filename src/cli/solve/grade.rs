@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Args, Job};
 use crate::agent::Grade;
 use crate::board::Board;
-use crate::cli::exit::{BadInput, Interrupted};
+use crate::cli::exit::{BadInput, Interrupted, agent_failure};
 use crate::cli::flags::{AgentFlags, SeedFlag};
 use crate::cli::output::{outln, print_json, progress_bar};
 
@@ -61,7 +61,10 @@ pub fn run(args: &Args, job: &Job, start: &Board, agent: &str) -> Result<()> {
             return Err(Interrupted.into());
         }
         let seed = seed.rotate_left(32).wrapping_add(game);
-        grade.examine(&mut *agent, &tablebase, start, seed).with_context(|| spec.label())?;
+        grade
+            .examine(&mut *agent, &tablebase, start, seed)
+            .map_err(agent_failure)
+            .with_context(|| spec.label())?;
     }
     if args.json.json {
         let seconds = started.elapsed().as_secs_f64();

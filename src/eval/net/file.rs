@@ -24,7 +24,7 @@ pub enum NetError {
     Io(#[from] std::io::Error),
     /// The file is not safetensors, or is cut short.
     #[error("it is damaged, or not a safetensors file ({0})")]
-    Unreadable(#[from] safetensors::SafeTensorError),
+    Unreadable(safetensors::SafeTensorError),
     /// The file holds something else.
     #[error("it is a safetensors file, but not a Quoridor net")]
     NotANet,
@@ -76,7 +76,7 @@ impl Weights {
     }
 
     pub fn deserialize(bytes: &[u8]) -> Result<Box<Self>, NetError> {
-        let (_, header) = SafeTensors::read_metadata(bytes)?;
+        let (_, header) = SafeTensors::read_metadata(bytes).map_err(NetError::Unreadable)?;
         let field = |key: &str| {
             header.metadata().as_ref().and_then(|fields| fields.get(key)).ok_or(NetError::NotANet)
         };
@@ -91,7 +91,8 @@ impl Weights {
             return Err(NetError::Board { made_for, game: Rules::STANDARD });
         }
 
-        let (tensors, mut weights) = (SafeTensors::deserialize(bytes)?, Self::zeros());
+        let tensors = SafeTensors::deserialize(bytes).map_err(NetError::Unreadable)?;
+        let mut weights = Self::zeros();
         let mut rest = weights.flat_mut();
         for (name, shape) in Self::TENSORS {
             let tensor = tensors

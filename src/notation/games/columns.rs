@@ -1,5 +1,7 @@
 //! TSV and CSV tables whose title line names a column of moves or positions.
 
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
 use super::row::{Row, Text, non_empty};
 use crate::board::Move;
 use crate::notation::words::{Comments, Kind, words};
@@ -14,7 +16,8 @@ const NAME_TITLES: &[&str] = &["name", "opening", "title", "id", "game"];
 
 /// Where a table with a title line keeps what.
 pub(super) struct Columns {
-    delimiter: u8,
+    /// Building one takes longer than reading several rows.
+    reader: Reader,
     count: usize,
     moves: Option<usize>,
     position: Option<usize>,
@@ -29,38 +32,27 @@ impl Columns {
             return None;
         }
         let delimiter = DELIMITERS.into_iter().find(|&byte| text.contains(char::from(byte)))?;
-        let plain = |cell: &str| cell.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let titles: Vec<_> = cells(text, delimiter).iter().map(plain).collect();
+        let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+        let plain = |cell: &String| cell.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let titles: Vec<_> = cells(&mut reader, text)?.iter().map(plain).collect();
         let find = |wanted: &[&str], taken: Option<usize>| {
             let mut found = wanted.iter().filter_map(|one| titles.iter().position(|t| t == one));
             found.find(|&column| Some(column) != taken)
         };
         let (moves, position) = (find(MOVES_TITLES, None), find(POSITION_TITLES, None));
         moves.or(position)?;
-        Some(Self {
-            delimiter,
-            count: titles.len(),
-            moves,
-            position,
-            name: find(NAME_TITLES, moves),
-        })
+        Some(Self { reader, count: titles.len(), moves, position, name: find(NAME_TITLES, moves) })
     }
 
-    /// Whether `text` ends inside a quoted cell, so that the next line belongs to the same row.
-    pub fn is_unfinished(&self, text: &str) -> bool {
-        // The reader would close the cell at the end of its input, so see if it eats a delimiter.
-        let count = |text: &str| cells(text, self.delimiter).len();
-        text.contains('"') && count(&format!("{text}{}", char::from(self.delimiter))) == count(text)
-    }
-
-    pub fn row(&self, text: &str, line: usize) -> Row {
-        let cells = cells(text, self.delimiter);
-        let cell = |column: Option<usize>| cells.get(column?).and_then(non_empty);
+    /// `None` if `text` ends inside a quoted cell, so that the next line belongs to the same row.
+    pub fn row(&mut self, text: &str, line: usize) -> Option<Row> {
+        let cells = cells(&mut self.reader, text)?;
+        let cell = |column: Option<usize>| non_empty(cells.get(column?)?);
         let moves = match self.moves {
             // Moves with commas between them and no quotes around spill over into more cells.
             Some(column) if column < cells.len() => {
                 let spilled = cells.len().saturating_sub(self.count);
-                cells.iter().skip(column).take(1 + spilled).collect::<Vec<_>>().join(" ")
+                cells[column..=column + spilled].join(" ")
             }
             Some(_) => text.into(),
             None => String::new(),
@@ -74,14 +66,25 @@ impl Columns {
         }
         let (name, position) = (cell(self.name), cell(self.position));
         if words.is_empty() && position.is_none() {
-            return Row::Blank;
+            return Some(Row::Blank);
         }
-        Row::Text(Text { name, position, words, whole: true, modern: false })
+        Some(Row::Text(Text { name, position, words, whole: true, modern: false }))
     }
 }
 
-fn cells(text: &str, delimiter: u8) -> csv::StringRecord {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.delimiter(delimiter).has_headers(false).from_reader(text.as_bytes());
-    reader.records().next().and_then(Result::ok).unwrap_or_default()
+/// The cells of one row, unless a line end after it would not end it.
+fn cells(reader: &mut Reader, text: &str) -> Option<Vec<String>> {
+    reader.reset();
+    let line = format!("{text}\n");
+    let (mut rest, mut cell, mut cells) = (line.as_bytes(), vec![0; line.len()], Vec::new());
+    while !rest.is_empty() {
+        let (result, read, written) = reader.read_field(rest, &mut cell);
+        let ReadFieldResult::Field { record_end } = result else { break };
+        cells.push(String::from_utf8_lossy(&cell[..written]).into_owned());
+        if record_end {
+            return Some(cells);
+        }
+        rest = &rest[read..];
+    }
+    None
 }

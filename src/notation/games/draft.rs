@@ -90,7 +90,19 @@ impl Draft {
 pub(super) fn is_title(text: &Text) -> bool {
     let words = &text.words;
     let is_game = words.iter().any(|word| word.is_move() || word.kind == Kind::Start);
-    !text.whole && text.position.is_none() && !is_game && !words.iter().all(Word::resembles_move)
+    let has = |class: fn(char) -> bool| words.iter().any(|word| word.text.contains(class));
+    // Letters and digits with no word among them are moves run together, or drawn apart.
+    let is_garbled =
+        has(char::is_alphabetic) && has(char::is_numeric) && !words.iter().any(is_prose);
+    let is_mistyped = is_garbled || words.iter().all(Word::resembles_move);
+    !text.whole && text.position.is_none() && !is_game && !is_mistyped
+}
+
+/// Whether the word has three letters in a row, or two of a script that moves are not written in.
+fn is_prose(word: &Word) -> bool {
+    word.text
+        .split(|c: char| !c.is_alphabetic())
+        .any(|run| run.len() >= 3 && run.chars().count() >= 2)
 }
 
 fn count_moves(words: &[Word]) -> usize {

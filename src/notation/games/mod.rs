@@ -6,9 +6,10 @@ mod row;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::iter::Peekable;
 use std::path::Path;
 
-use super::lines::{Lines, decoded};
+use super::lines::{Lines, decoded, json_flaw};
 use super::{MoveListError, Notation, ParsePositionError, parse_position};
 use crate::board::{Board, Rules};
 use crate::game::Game;
@@ -47,8 +48,10 @@ enum Problem {
     Unjoined(MoveListError),
     #[error(transparent)]
     Position(#[from] ParsePositionError),
-    #[error("cannot read this JSON: {0}")]
-    Json(#[from] serde_json::Error),
+    #[error("cannot read this JSON: {}", json_flaw(.0))]
+    Json(serde_json::Error),
+    #[error("a line of JSON is one game, and needs `moves` or `position`")]
+    JsonKeys,
     #[error("the {0} that opens here with `{1}` is never closed")]
     Unclosed(&'static str, char),
     #[error("a quoted cell runs on for too long; is a `\"` missing above?")]
@@ -75,11 +78,13 @@ enum Problem {
 /// # Ok::<(), quoridor::notation::ReadError>(())
 /// ```
 pub struct GameReader<'a> {
-    lines: Lines<BufReader<Box<dyn Read + 'a>>>,
+    lines: Peekable<Lines<BufReader<Box<dyn Read + 'a>>>>,
     file: String,
     start: Game,
     notation: Notation,
     rows: Rows,
+    /// Whether a line has given the rules, as the header of a run's record does.
+    is_record: bool,
     line: usize,
     /// The last line that did not start inside a comment or a quoted cell.
     row_line: usize,
@@ -116,11 +121,12 @@ impl<'a> GameReader<'a> {
     /// gives it a position, or is a record with rules of its own.
     pub fn new(input: impl Read + 'a, file: &str, start: &Game, notation: Notation) -> Self {
         Self {
-            lines: Lines::new(BufReader::new(Box::new(decoded(input)))),
+            lines: Lines::new(BufReader::new(Box::new(decoded(input)) as Box<dyn Read>)).peekable(),
             file: file.into(),
             start: start.clone(),
             notation,
             rows: Rows::default(),
+            is_record: false,
             line: 0,
             row_line: 0,
             draft: None,
@@ -142,6 +148,9 @@ impl<'a> GameReader<'a> {
             match text.map_err(Problem::from).and_then(|text| self.take_line(&text)) {
                 Ok(None) => {}
                 Ok(complete) => return Ok(complete),
+                Err(problem) if self.is_torn_off(&problem) => {
+                    tracing::warn!("{}: the last line was cut off, and is left out", self.file);
+                }
                 Err(problem) => return Err(self.error(Some(self.line), problem)),
             }
         }
@@ -153,6 +162,12 @@ impl<'a> GameReader<'a> {
             None if self.last_board.is_none() => Err(self.error(None, Problem::Empty)),
             last => Ok(last),
         }
+    }
+
+    /// Whether `problem` is just the last line of a record whose run was killed.
+    fn is_torn_off(&mut self, problem: &Problem) -> bool {
+        let ends_early = matches!(problem, Problem::Json(error) if error.is_eof());
+        ends_early && self.is_record && self.lines.peek().is_none()
     }
 
     /// Takes in one line, and returns the game that it shows to be complete.
@@ -181,6 +196,7 @@ impl<'a> GameReader<'a> {
     }
 
     fn adopt(&mut self, rules: Rules) {
+        self.is_record = true;
         self.start = Game::from_board(Board::new(rules), self.start.algorithm());
     }
 

@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::Problem;
 use super::columns::Columns;
-use crate::board::{Move, Rules};
-use crate::notation::moves::split_square;
-use crate::notation::words::{Comments, Kind, Word, is_among, words};
+use crate::board::{Move, Orientation, Rules};
+use crate::notation::position::squares;
+use crate::notation::words::{Comments, Kind, Word, is_among, split_move_number, words};
 
 /// The most bytes in a table's row that runs over several lines, each of which has it parsed again.
 const MAX_BROKEN_ROW: usize = 1 << 15;
@@ -39,6 +39,8 @@ pub(super) struct Text {
 struct JsonLine {
     rules: Option<Rules>,
     start: Option<String>,
+    /// The start, unless that is given: it is then where `convert --json` says the game ends.
+    position: Option<String>,
     moves: Option<Vec<Move>>,
     name: Option<String>,
 }
@@ -47,7 +49,7 @@ struct JsonLine {
 #[derive(Default)]
 pub(super) struct Rows {
     comments: Comments,
-    columns: Option<Columns>,
+    columns: Option<Box<Columns>>,
     /// The start of a table's row whose quoted cell goes on.
     unfinished: Option<String>,
 }
@@ -76,7 +78,7 @@ impl Rows {
             return Ok(self.free_text(text, line));
         }
         if trimmed.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-            return Ok(json_row(serde_json::from_str(trimmed)?, line));
+            return json_row(serde_json::from_str(trimmed).map_err(Problem::Json)?, line);
         }
         if let Some((key, value)) = tag(trimmed) {
             return Ok(Row::Tag { key: key.into(), value: value.into() });
@@ -87,7 +89,7 @@ impl Rows {
             return Ok(Row::Blank);
         }
         if let Some(columns) = Columns::titled(text) {
-            self.columns = Some(columns);
+            self.columns = Some(Box::new(columns));
             return Ok(Row::Blank);
         }
         Ok(match self.columns {
@@ -97,11 +99,9 @@ impl Rows {
     }
 
     fn table_row(&mut self, text: String, line: usize) -> Row {
-        match &self.columns {
-            Some(columns) if !columns.is_unfinished(&text) => return columns.row(&text, line),
-            _ => self.unfinished = Some(text),
-        }
-        Row::Blank
+        let row = self.columns.as_mut().and_then(|columns| columns.row(&text, line));
+        self.unfinished = row.is_none().then_some(text);
+        row.unwrap_or(Row::Blank)
     }
 
     fn free_text(&mut self, text: &str, line: usize) -> Row {
@@ -126,10 +126,14 @@ fn tag(text: &str) -> Option<(&str, &str)> {
     key.chars().all(char::is_alphanumeric).then_some((key, value))
 }
 
-fn json_row(JsonLine { rules, start, moves, name }: JsonLine, line: usize) -> Row {
-    let Some(moves) = moves else { return rules.map_or(Row::Blank, Row::Rules) };
-    let words = moves.into_iter().map(|mv| Word::of_move(mv, line)).collect();
-    Row::Text(Text { name, position: start, words, whole: true, modern: true })
+fn json_row(json: JsonLine, line: usize) -> Result<Row, Problem> {
+    let JsonLine { rules, start, position, moves, name } = json;
+    let position = start.or(position);
+    if moves.is_none() && position.is_none() {
+        return rules.map(Row::Rules).ok_or(Problem::JsonKeys);
+    }
+    let words = moves.into_iter().flatten().map(|mv| Word::of_move(mv, line)).collect();
+    Ok(Row::Text(Text { name, position, words, whole: true, modern: true }))
 }
 
 /// Whether a table's row starts with `#` without being a comment: `#12`, `#N/A`, `#REF!`.
@@ -148,12 +152,10 @@ fn split_position(text: &str) -> (Option<String>, Option<String>, &str) {
     let (head, moves) = uncommented.split_once(" moves ").unwrap_or((uncommented, ""));
     let (name, position) = head.split_once(':').unwrap_or(("", head));
     let position = position.trim().trim_matches(['"', ',', ';']);
+    let position = split_move_number(position).map_or(position, |(_, rest)| rest.trim_start());
     let is_field = |word: &str| {
-        let mut rest = word.as_bytes();
-        while let Some((_, after)) = split_square(rest) {
-            rest = after;
-        }
-        rest.iter().all(u8::is_ascii_digit)
+        Orientation::BOTH.iter().any(|&lying| squares(word, Some(lying)).is_some())
+            || word.bytes().all(|byte| byte.is_ascii_digit())
     };
     let mut fields = position.split(|c: char| c.is_whitespace() || c == '/' || c == ',');
     // `e2 e8 // a comment` has slashes too, but never ends in the player to move.

@@ -64,7 +64,7 @@ impl EngineConfig {
     }
 
     /// The program's file, and those of its arguments that are files: scripts and weights.
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
         let search_path = match self.env.iter().rfind(|(key, _)| key == "PATH") {
             Some((_, path)) => path.into(),
             None => env::var_os("PATH").unwrap_or_default(),

@@ -65,8 +65,9 @@ impl<'a> Checkpoint<'a> {
         let name =
             format!("{width}x{height}-{attacker}-{defender}-{horizontal:x}-{vertical:x}.layer");
         let checkpoint = Self { space, path: folder.join(name) };
-        fs::create_dir_all(folder)
-            .and_then(|()| File::create(checkpoint.draft()))
+        // A file that is in the way shows as no directory when the draft is made.
+        let made = if folder.exists() { Ok(()) } else { fs::create_dir_all(folder) };
+        made.and_then(|()| File::create(checkpoint.draft()))
             .and_then(|_| fs::remove_file(checkpoint.draft()))
             .map_err(|error| checkpoint.failure(error))?;
         Ok(checkpoint)

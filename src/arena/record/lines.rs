@@ -1,0 +1,85 @@
+//! The lines of a record file, each with the place where it ends.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use crate::arena::Error;
+use crate::notation::lines::decoded;
+
+/// The longest line, far above that of the longest game.
+const MAX_LINE_BYTES: u64 = 64 << 20;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// A place in a record file, to come back to with [`Reader::seek`](super::Reader::seek).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark {
+    pub(super) bytes: u64,
+    lines: u64,
+}
+
+pub(super) struct Lines {
+    pub path: PathBuf,
+    pub read: Bookmark,
+    file: File,
+    /// Reads from the same place as `file`.
+    input: BufReader<Box<dyn Read + Send + Sync>>,
+}
+
+pub(super) struct Line {
+    pub text: Vec<u8>,
+    pub end: Bookmark,
+}
+
+impl Lines {
+    /// The file's bytes as they are.
+    pub fn raw(path: &Path) -> Result<Self, Error> {
+        Self::open(path, |file| Box::new(file))
+    }
+
+    /// The file as UTF-8, however it was saved. Bookmarks are then no places in it.
+    pub fn decoded(path: &Path) -> Result<Self, Error> {
+        Self::open(path, |file| Box::new(decoded(file)))
+    }
+
+    fn open(path: &Path, wrap: fn(File) -> Box<dyn Read + Send + Sync>) -> Result<Self, Error> {
+        let file = File::open(path).map_err(Error::opening(path))?;
+        let input = wrap(file.try_clone().map_err(Error::opening(path))?);
+        let input = BufReader::with_capacity(1 << 16, input);
+        Ok(Self { path: path.to_owned(), read: Bookmark::default(), file, input })
+    }
+
+    pub fn seek(&mut self, place: Bookmark) -> Result<(), Error> {
+        self.file.seek(SeekFrom::Start(place.bytes)).map_err(Error::opening(&self.path))?;
+        self.input.consume(self.input.buffer().len());
+        self.read = place;
+        Ok(())
+    }
+
+    /// The next line that is not blank.
+    pub fn next(&mut self) -> Result<Option<Line>, Error> {
+        loop {
+            let mut text = Vec::new();
+            let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut text);
+            let bytes = read.map_err(Error::opening(&self.path))? as u64;
+            if bytes == 0 {
+                return Ok(None);
+            }
+            self.read = Bookmark { bytes: self.read.bytes + bytes, lines: self.read.lines + 1 };
+            if bytes == MAX_LINE_BYTES {
+                return Err(self.flaw(self.read, "the line is longer than 64 MiB".into()));
+            }
+            if text.starts_with(BYTE_ORDER_MARK) {
+                text.drain(..BYTE_ORDER_MARK.len());
+            }
+            if !text.trim_ascii().is_empty() {
+                return Ok(Some(Line { text, end: self.read }));
+            }
+        }
+    }
+
+    pub fn flaw(&self, at: Bookmark, reason: String) -> Error {
+        Error::Record { path: self.path.clone(), line: at.lines.max(1), reason }
+    }
+}

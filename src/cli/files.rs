@@ -1,0 +1,63 @@
+//! The files that a command writes its results to. `-` is standard output.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::exit::{BadInput, OutputClosed, bad_input};
+use crate::arena::record::Reader;
+
+pub fn is_stdout(file: &Path) -> bool {
+    file == "-"
+}
+
+/// Refuses `outputs` that would take each other's place, or that of one of the `inputs`.
+pub fn require_distinct(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
+    let real = |file: &Path| file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    let mut taken: Vec<PathBuf> =
+        inputs.iter().filter(|file| file.is_file()).map(|file| real(file)).collect();
+    for file in outputs {
+        if taken.contains(&real(file)) {
+            return Err(bad_input!("{} is named twice, and would be overwritten", file.display()));
+        }
+        taken.push(real(file));
+    }
+    Ok(())
+}
+
+/// Refuses, before the work, a file that cannot or must not be written. It changes no file.
+pub fn check(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
+    for &file in outputs.iter().filter(|file| !is_stdout(file)) {
+        // `--html *.jsonl` is an easy slip, and would cost the first file's games.
+        if file.is_file() && Reader::open(file).is_ok() {
+            return Err(bad_input!("{} holds games, so it is not overwritten", file.display()));
+        }
+        let probe = match File::create_new(file) {
+            Ok(_) => fs::remove_file(file),
+            // Opening a pipe would wait for its reader, and closing it would end their input.
+            Err(_) if file.exists() && !file.is_file() && !file.is_dir() => Ok(()),
+            Err(_) if file.exists() => File::options().append(true).open(file).map(drop),
+            Err(error) => Err(error),
+        };
+        probe.with_context(|| cannot_write(file)).bad_input()?;
+    }
+    require_distinct(outputs, inputs)
+}
+
+/// Replaces `file` with `content`.
+pub fn save(file: &Path, mut content: impl Read) -> Result<()> {
+    let copied = match is_stdout(file) {
+        true => io::copy(&mut content, &mut io::stdout()),
+        false => File::create(file).and_then(|mut file| io::copy(&mut content, &mut file)),
+    };
+    match copied {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(OutputClosed.into()),
+        result => result.map(drop).with_context(|| cannot_write(file)),
+    }
+}
+
+fn cannot_write(file: &Path) -> String {
+    format!("cannot write {}", file.display())
+}
