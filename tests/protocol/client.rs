@@ -176,3 +176,28 @@ fn only_uci_can_start_from_a_position() {
     assert_eq!(choose("uci").unwrap().mv.to_string(), "a9");
     assert!(matches!(choose("qtp"), Err(Fault::CannotStart(_))));
 }
+
+#[cfg(unix)]
+proptest::proptest! {
+    #![proptest_config(crate::seeded(60))]
+
+    #[test]
+    fn whatever_an_engine_says_is_a_move_or_a_fault(
+        protocol in 0..3usize,
+        replies in r#"((bestmove|=|\?|info|error|ready)( (e2|E8|e3 h|k11v|pass|ponder|pv|multipv|nodes|cp|mate|json|\{"rootScore":-?1e[0-9]{1,2}\}|-?[0-9]{1,20}|\PC)){0,6}\n\n?){1,6}"#,
+    ) {
+        let (protocol, greeting) = [
+            ("uci", "uciok\nreadyok\nreadyok\n"),
+            ("qtp", "=\n=\n=\n=\n=\n"),
+            ("titanium", "bestmove e2\nready\n"),
+        ][protocol];
+        let script = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&script, format!("{greeting}{replies}bestmove\n=\n")).unwrap();
+        let program = format!("sh -c 'cat \"$0\"; sed /quit/q >/dev/null' {}", script.path().display());
+        let mut agent = build(&format!("engine:protocol={protocol},cmd={program}"), Rules::STANDARD).unwrap();
+        match ask(&mut *agent, "") {
+            Ok(decision) => assert!(decision.value.is_none_or(|value| (0.0..=1.0).contains(&value))),
+            Err(fault) => assert!(matches!(fault, Fault::Garbage(_)), "{fault}"),
+        }
+    }
+}
