@@ -55,6 +55,13 @@ const CUTS_A_RIVAL_PATH: f32 = 1.0;
 /// Beyond this a detour earns no more, or one wall would take all the visits.
 const TELLING_DETOUR: u8 = 4;
 
+/// What the logits are multiplied by. With four players they heed only one rival of three, and
+/// deserve less trust.
+#[inline(always)]
+fn sharpness(board: &Board) -> f32 {
+    if board.rules().player_count() == 2 { 1.5 } else { 0.75 }
+}
+
 impl Evaluator for PathEvaluator {
     fn value(&mut self, position: &mut Position, _: &mut Referee, player: Player) -> f32 {
         expected_score(score(position, player))
@@ -79,7 +86,7 @@ impl Evaluator for PathEvaluator {
                 let distance = position.distance(mover);
                 let board = position.board();
                 for (&mv, logit) in moves.iter().zip(logits) {
-                    *logit = match mv.kind() {
+                    let plain = match mv.kind() {
                         MoveKind::Pawn(to) => {
                             let after = board.distance_from(to, mover);
                             let gained = f32::from(distance) - f32::from(after.unwrap_or(distance));
@@ -87,6 +94,7 @@ impl Evaluator for PathEvaluator {
                         }
                         _ => wall_logits[usize::from(mv.code())],
                     };
+                    *logit = sharpness(board) * plain;
                 }
             },
         );

@@ -81,7 +81,7 @@ impl Kind for MctsKind {
     }
 
     fn about(&self) -> &str {
-        "Monte Carlo tree search: the strongest, with a trained net on the standard game"
+        "Monte Carlo tree search: the strongest for two, with a trained net on the standard game"
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {

@@ -64,8 +64,10 @@ pub struct Training {
 
 /// A search with `net`, or with the path evaluator.
 pub(super) fn searcher(net: Option<&Net>, sims: u64) -> Mcts {
-    // The priors must be the net's own, since its next policy is made from them.
-    let tuning = Tuning { temperature: 1.0, cpuct: 1.2, fpu: 0.3, calm: 0.5, ..Tuning::default() };
+    // The priors must be the net's own, since its next policy is made from them. The path
+    // evaluator's are flattened, or the first games would try too few walls.
+    let temperature = if net.is_some() { 1.0 } else { 1.5 };
+    let tuning = Tuning { temperature, cpuct: 1.2, fpu: 0.3, calm: 0.5, ..Tuning::default() };
     let config = MctsConfig { limits: Limits::sims(sims), tuning, ..MctsConfig::default() };
     net.map_or_else(|| Mcts::new(config, PathEvaluator), |net| Mcts::new(config, net.clone()))
 }

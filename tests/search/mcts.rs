@@ -154,6 +154,22 @@ fn a_repetition_is_scored_as_a_draw() {
 }
 
 #[test]
+fn four_searchers_do_not_settle_for_shuffling() {
+    let start = parse_position(
+        "/ / c1 a3 c5 e3 / 2 2 2 2 / 1",
+        Rules::new(5, 5, 4).unwrap().with_walls(2).unwrap(),
+    );
+    let mut game = Game::from_board(start.unwrap(), Algorithm::PATH);
+    for mv in ["b1", "a2", "b5", "e2", "c1", "a3", "c5", "e3"] {
+        game.play(mv.parse().unwrap()).unwrap();
+    }
+    let mut mcts = agent("mcts:sims=3000,spread=16", game.rules());
+    mcts.choose(&mut game, &Control::default()).unwrap();
+    let again = mcts.lines().into_iter().find(|line| line.mv.to_string() == "b1").unwrap();
+    assert_eq!((again.value, again.proven), (0.0, false));
+}
+
+#[test]
 fn a_repetition_depends_on_the_game_and_not_on_an_earlier_search() {
     let mut mcts = agent("mcts:sims=3000,eval=path,spread=16", Rules::STANDARD);
     let mut value_of_d2 = |moves: [&str; 4]| {

@@ -77,6 +77,15 @@ impl Root {
         node_key(self.position.board().key(), self.ply)
     }
 
+    /// What a repetition is worth to the searching player.
+    ///
+    /// Between two it is a draw. Against three, nearly every position looks worse than that once
+    /// the search is deep, and four searchers would all shuffle for ever. So there it is shunned.
+    #[inline(always)]
+    pub fn repetition(&self) -> Score {
+        if self.position.board().rules().player_count() == 2 { Score::DRAW } else { Score(-1.0) }
+    }
+
     /// Makes one of the root's edges a repetition if it is one in this game, and otherwise not.
     /// The search may first have come to the root's position by another way.
     pub fn mark_repetition(&self, edge: &Edge) {
@@ -87,7 +96,7 @@ impl Root {
         if is_estimate && repeats != (edge.child.get() == NodeId::REPETITION) {
             edge.child.set(if repeats { NodeId::REPETITION } else { NodeId::NONE });
             edge.visits.set(1);
-            edge.score.set(Score::DRAW);
+            edge.score.set(if repeats { self.repetition() } else { Score::DRAW });
         }
     }
 

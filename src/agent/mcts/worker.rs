@@ -130,7 +130,8 @@ impl Worker {
                 id = self.reach(shared, edge, &mut position)?;
             }
             if id == NodeId::REPETITION {
-                return Ok((Score::DRAW, u32::MAX));
+                let is_theirs = position.board().to_move() != root.player();
+                return Ok((root.repetition().flipped_if(is_theirs), u32::MAX));
             }
             let child = tree.node(id);
             // A child with more visits than its edge is new, or has been searched by another way.
