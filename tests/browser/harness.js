@@ -28,7 +28,7 @@ export function launch() {
  * @param {Page} page
  * @param {string} move
  */
-export async function locate(page, move) {
+async function locate(page, move) {
   const [, file, rank, wall] = /^([a-k])(\d+)([hv]?)$/.exec(move) ?? [];
   const label = async (/** @type {string} */ text) => {
     const box = await page.locator("#table text").getByText(text, { exact: true }).boundingBox();

@@ -18,6 +18,7 @@ let server;
 const folder = mkdtempSync(join(tmpdir(), "quoridor-"));
 const records = join(folder, "match.jsonl");
 const MARKUP = "<b>bold</b>";
+const OPPONENT = "mcts:sims=50,cpuct=1.5";
 
 /** Plays a match, and gives one agent a name that looks like markup. */
 function recordMatch() {
@@ -27,7 +28,7 @@ function recordMatch() {
 
 before(async () => {
   recordMatch();
-  server = await serve(records, "--analyst", "mcts:sims=500");
+  server = await serve(records, "--analyst", "mcts:sims=500", "--opponent", OPPONENT);
   browser = await launch();
 });
 
@@ -182,7 +183,7 @@ test("the keyboard alone moves pawns and places walls", async (context) => {
 });
 
 test("on a phone, four play and a wall waits to be confirmed", async (context) => {
-  const page = await open(context, "#players=4&seats=human.easy.greedy.human", { viewport: { width: 320, height: 640 }, hasTouch: true });
+  const page = await open(context, "#players=4&seat=human&seat=easy&seat=greedy&seat=human", { viewport: { width: 320, height: 640 }, hasTouch: true });
   await point(page, "b7h", "tap");
   await page.getByRole("button", { name: "Rotate" }).tap();
   assert.deepEqual(await moves(page), []);
@@ -194,11 +195,19 @@ test("on a phone, four play and a wall waits to be confirmed", async (context) =
 
 test("a player who is hemmed in passes, and an agent that cannot play says why", async (context) => {
   const start = encodeURIComponent("/ a1 / a1 a2 a3 e3 / 0 0 0 0 / 1");
-  const page = await open(context, `#board=5&players=4&seats=human.alphabeta&position=${start}`);
+  const page = await open(context, `#board=5&players=4&seat=human&seat=alphabeta&position=${start}`);
   await page.getByRole("button", { name: "Pass" }).click();
   await shows(page, "#headline", "Alphabeta cannot move");
   await shows(page, "#detail", "two players");
   assert.deepEqual(await moves(page), ["pass"]);
+});
+
+test("an opponent with options keeps its seat through a reload", async (context) => {
+  const page = await open(context, `#seat=human&seat=${encodeURIComponent(OPPONENT)}`);
+  await shows(page, "#headline", "Your move");
+  await page.reload();
+  await point(page, "e2", "click");
+  await shows(page, "#detail", /cpuct=1.5 played/);
 });
 
 test("a bad address says why, and still gives a board", async (context) => {

@@ -25,7 +25,7 @@ function toAddress({ mode, game, ply, seats, names, record, turns }) {
   const { width, height, players, walls } = game.rules;
   const fields = new URLSearchParams({ view: mode, board: `${width}x${height}`, walls: String(walls) });
   if (players !== 2) fields.set("players", String(players));
-  fields.set("seats", seats.join("."));
+  for (const seat of seats) fields.append("seat", seat);
   for (const name of names) fields.append("name", name);
   if (record) fields.set("record", record);
   if (turns) fields.set("turns", String(turns));
@@ -42,16 +42,16 @@ function toAddress({ mode, game, ply, seats, names, record, turns }) {
  */
 export function fromAddress(hash) {
   const fields = new URLSearchParams(hash.slice(1));
-  const list = (/** @type {string} */ key) => fields.get(key)?.split(/[.,\s]+/).filter(Boolean) ?? [];
   const whole = (/** @type {string} */ key) => (/^\d+$/.test(fields.get(key) ?? "") ? Number(fields.get(key)) : null);
   const [width = 9, height = width] = fields.get("board")?.split("x").map(Number) ?? [];
   const rules = { width, height, players: whole("players") ?? 2, walls: whole("walls") };
-  const [view, moves] = [fields.get("view"), list("moves")];
+  const view = fields.get("view");
+  const moves = fields.get("moves")?.split(/[.,\s]+/).filter(Boolean) ?? [];
   return {
     mode: view === "analyse" || view === "records" ? view : "play",
     game: { rules, position: fields.get("position"), moves },
     ply: Math.min(whole("ply") ?? Infinity, moves.length),
-    seats: list("seats"),
+    seats: fields.getAll("seat"),
     names: fields.getAll("name"),
     record: fields.get("record"),
     turns: (whole("turns") ?? 0) % 4,

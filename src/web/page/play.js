@@ -32,7 +32,6 @@ async function hint() {
     drawAdvice(lines.slice(0, 1));
     element("detail").textContent = `The engine would play ${best}.`;
   }
-  button("hint").disabled = false;
 }
 
 function headline() {
@@ -83,7 +82,7 @@ function showFailure(/** @type {unknown} */ error) {
 }
 
 export function setUpPlay() {
-  button("hint").onclick = () => hint().catch(complain);
+  button("hint").onclick = () => hint().catch(complain).finally(() => (button("hint").disabled = !mayMove()));
   button("retry").onclick = show;
   button("pass").onclick = () => play("pass");
   button("look-back").onclick = () => go({ mode: "analyse" });

@@ -12,13 +12,13 @@ const [file, result] = [select("file"), select("result")];
 let skip = 0;
 let latestRequest = 0;
 
-async function open(/** @type {Row} */ { number, names }) {
-  const record = `${file.selectedIndex}.${number}`;
+async function open(/** @type {number} */ source, /** @type {Row} */ { number, names }) {
+  const record = `${source}.${number}`;
   const { game } = await api.record(record);
   await visit({ mode: "analyse", game, ply: 0, seats: [], names, record, turns: 0, mainline: null }, { remember: true });
 }
 
-function gameRow(/** @type {Row} */ row) {
+function gameRow(/** @type {number} */ source, /** @type {Row} */ row) {
   const names = row.names.map((name, index) =>
     html("span", { class: classes("name", row.winner === index + 1 && "won") }, dot(index + 1), name),
   );
@@ -30,7 +30,7 @@ function gameRow(/** @type {Row} */ row) {
     html("td", { class: "roomy soft" }, row.opening.join(" ")),
   ];
   const line = html("tr", {}, ...cells);
-  line.onclick = () => open(row).catch(complain);
+  line.onclick = () => open(source, row).catch(complain);
   return line;
 }
 
@@ -55,14 +55,15 @@ function fillResults(/** @type {Listing} */ { agents }) {
 
 async function list(/** @type {number} */ from) {
   const request = ++latestRequest;
-  const listing = await api.listing(file.selectedIndex, `skip=${from}&${result.value}`);
+  const source = file.selectedIndex;
+  const listing = await api.listing(source, `skip=${from}&${result.value}`);
   if (request !== latestRequest) return;
   skip = from;
   const end = skip + listing.rows.length;
   fillResults(listing);
   element("about-file").textContent = `${counted(listing.games, "game")} · ${listing.about}`;
   element("standings").replaceChildren(...standings(listing));
-  element("games").replaceChildren(...listing.rows.map(gameRow));
+  element("games").replaceChildren(...listing.rows.map((row) => gameRow(source, row)));
   element("page").textContent = end ? `${skip + 1}–${end} of ${counted(listing.matching, "game")}` : "No such games";
   Object.assign(button("earlier"), { disabled: skip === 0, onclick: () => show(skip - listing.page) });
   Object.assign(button("later"), { disabled: end >= listing.matching, onclick: () => show(end) });

@@ -74,8 +74,12 @@ function follow() {
     adopt(scene.game);
   }
   if (wanted && !search) {
-    search = new AbortController();
-    judge(scene.game, search.signal).catch(complain);
+    const { signal } = (search = new AbortController());
+    judge(scene.game, signal).catch((error) => {
+      // The next step through the game tries again.
+      if (!signal.aborted) search = null;
+      complain(error);
+    });
   }
   draw();
 }
