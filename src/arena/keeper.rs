@@ -30,7 +30,7 @@ pub enum Output {
     None,
     /// To a file that does not exist yet.
     Create(PathBuf),
-    /// To a file whose contents are lost, unless the run fails before its first game.
+    /// To a file whose contents are lost, unless the run fails or is stopped before its first game.
     Overwrite(PathBuf),
     /// To the file of an earlier sitting, whose games count and are not played again.
     Resume(PathBuf),
@@ -169,6 +169,9 @@ impl Keeper {
 
     /// Returns the file that holds the games. Those set aside get one if the run was `cut_short`.
     pub fn close(mut self, cut_short: bool) -> Option<PathBuf> {
+        if cut_short && self.replacement.is_some() {
+            return None;
+        }
         if cut_short && self.spool.as_ref().is_some_and(|spool| spool.bytes > 0) {
             self.save_spool();
         }

@@ -7,18 +7,30 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::exit::{BadInput, OutputClosed, bad_input};
-use crate::arena::record::Reader;
+use crate::arena::record::is_record;
 
 pub fn is_stdout(file: &Path) -> bool {
     file == "-"
 }
 
+fn is_device(file: &Path) -> bool {
+    file.exists() && !file.is_file() && !file.is_dir()
+}
+
+/// The one name of a file that may not exist yet.
+fn real(file: &Path) -> PathBuf {
+    let beside = || {
+        let whole = std::path::absolute(file).ok()?;
+        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
+    };
+    file.canonicalize().ok().or_else(beside).unwrap_or_else(|| file.to_owned())
+}
+
 /// Refuses `outputs` that would take each other's place, or that of one of the `inputs`.
 pub fn require_distinct(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
-    let real = |file: &Path| file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    let mut taken: Vec<PathBuf> =
+    let mut taken: Vec<_> =
         inputs.iter().filter(|file| file.is_file()).map(|file| real(file)).collect();
-    for file in outputs {
+    for file in outputs.iter().filter(|file| !is_device(file)) {
         if taken.contains(&real(file)) {
             return Err(bad_input!("{} is named twice, and would be overwritten", file.display()));
         }
@@ -31,14 +43,15 @@ pub fn require_distinct(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
 pub fn check(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     for &file in outputs.iter().filter(|file| !is_stdout(file)) {
         // `--html *.jsonl` is an easy slip, and would cost the first file's games.
-        if file.is_file() && Reader::open(file).is_ok() {
+        if is_record(file) {
             return Err(bad_input!("{} holds games, so it is not overwritten", file.display()));
         }
         let probe = match File::create_new(file) {
             Ok(_) => fs::remove_file(file),
             // Opening a pipe would wait for its reader, and closing it would end their input.
-            Err(_) if file.exists() && !file.is_file() && !file.is_dir() => Ok(()),
+            Err(_) if is_device(file) => Ok(()),
             Err(_) if file.exists() => File::options().append(true).open(file).map(drop),
+            Err(_) if file.is_symlink() => Ok(()),
             Err(error) => Err(error),
         };
         probe.with_context(|| cannot_write(file)).bad_input()?;

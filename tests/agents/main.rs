@@ -1,5 +1,7 @@
 //! The agents, and the specs that name them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod play;
 mod specs;
 

@@ -8,7 +8,7 @@ use quoridor::game::Game;
 use quoridor::legality::Algorithm;
 use quoridor::notation::parse_position;
 
-use crate::spec;
+use crate::{common, spec};
 
 const FOR_ANY_GAME: [&str; 5] = [
     "greedy",
@@ -35,17 +35,8 @@ fn choice(agent: &str, position: &str) -> String {
     decide(agent, &mut game_at(Rules::STANDARD, position), &Control::default()).mv.to_string()
 }
 
-/// Plays until somebody wins or 300 plies have gone by, with the agents seated in turn.
-fn play_out(mut game: Game, agents: &[&str], seed: u64) -> Game {
-    let mut agents: Vec<_> =
-        agents.iter().map(|text| spec(text).build(&game.rules()).unwrap()).collect();
-    agents.iter_mut().for_each(|agent| agent.new_game(seed).unwrap());
-    while game.winner().is_none() && game.history().len() < 300 {
-        let seat = game.board().to_move().index() % agents.len();
-        let decision = agents[seat].choose(&mut game, &Control::default()).unwrap();
-        game.play(decision.mv).unwrap();
-    }
-    game
+fn play_out(game: Game, agents: &[&str], seed: u64) -> Game {
+    common::play_out(game, agents, seed, 300)
 }
 
 #[test]

@@ -110,12 +110,7 @@ fn nearly_a_spec() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(2000))]
 
     #[test]
     fn a_spec_that_parses_reads_back_the_same(text in prop_oneof![1 => "\\PC{0,20}", 4 => nearly_a_spec()]) {

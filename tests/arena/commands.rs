@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 fn quoridor(directory: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quoridor"));
-    command.current_dir(directory).args(shell_words::split(arguments).unwrap());
+    let mut command = crate::common::program(arguments);
+    command.current_dir(directory);
     command
 }
 
@@ -95,8 +95,9 @@ fn a_signal_loses_no_game_and_names_the_way_on() {
         let path = directory.path().join("games");
         let arguments = "match mcts:sims=50,eval=path greedy --games 1000000 --out games --json";
         let mut command = quoridor(directory, arguments);
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         while fs::read_to_string(&path).map_or(0, |text| text.lines().count()) < 4 {
+            assert_eq!(child.try_wait().unwrap(), None, "the match ended by itself");
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
         // Twice, as `timeout` sends it.

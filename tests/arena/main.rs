@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod contests;
 mod faults;
 mod records;

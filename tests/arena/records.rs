@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use quoridor::arena::record::Reader;
 use quoridor::arena::stats::Sprt;
-use quoridor::arena::{Contest, Error, Format, Openings, Output, Report, Shard, Stop};
+use quoridor::arena::{Contest, Error, Format, Openings, Output, Report, Session, Shard, Stop};
 use tempfile::TempDir;
 
 use crate::{contest, games_in, recorded, results, run_into};
@@ -63,6 +62,21 @@ fn a_file_is_kept_from_other_runs() {
     for output in [Output::Create, Output::Overwrite, Output::Resume] {
         assert!(matches!(run_into(&plan(4), output(path.clone())), Err(Error::Locked(_))));
     }
+    assert_eq!(fs::read(&path).unwrap(), before);
+}
+
+#[test]
+fn a_run_that_is_stopped_before_its_first_game_overwrites_nothing() {
+    let directory = TempDir::new().unwrap();
+    let path = write(&plan(4), &directory, "games");
+    let (before, stop) = (fs::read(&path).unwrap(), true.into());
+    let session = Session {
+        output: Output::Overwrite(path.clone()),
+        stop: Some(&stop),
+        ..Session::default()
+    };
+    let finished = contest(Format::SelfPlay, &["alphabeta:time=1h"], 1).run_in(session).unwrap();
+    assert_eq!((finished.summary.stop, finished.file), (Stop::Interrupted, None));
     assert_eq!(fs::read(&path).unwrap(), before);
 }
 
@@ -194,13 +208,7 @@ fn no_damage_makes_a_reader_panic() {
         "",
     ];
     let damage = (any::<prop::sample::Index>(), prop::sample::select(scraps.to_vec()));
-    let config = Config {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    proptest!(config, |(damages in prop::collection::vec(damage, 1..3))| {
+    proptest!(crate::common::seeded(1000), |(damages in prop::collection::vec(damage, 1..3))| {
         let damaged = |text: String| {
             let mut words = Vec::from_iter(text.split_inclusive([':', ',', '[', ']', '}']).map(String::from));
             for (index, scrap) in &damages {

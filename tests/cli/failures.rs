@@ -44,8 +44,7 @@ fn bad_input_gets_status_2_and_names_the_item_and_the_reason() {
 }
 
 fn run_with_stdout(arguments: &str, stdout: impl Into<Stdio>) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quoridor"));
-    let output = command.args(arguments.split(' ')).stdout(stdout).output().unwrap();
+    let output = crate::common::program(arguments).stdout(stdout).output().unwrap();
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
 }
 

@@ -12,6 +12,9 @@ fn folder() -> TempDir {
     let folder = TempDir::new().unwrap();
     quoridor(&format!("{MATCH} --out games")).current_dir(&folder).assert().success();
     fs::write(folder.path().join("book"), "e2 e8\n").unwrap();
+    let later = "\u{feff}{\"format\":\"quoridor-games\",\"version\":2}".encode_utf16();
+    fs::write(folder.path().join("later"), Vec::from_iter(later.flat_map(u16::to_le_bytes)))
+        .unwrap();
     folder
 }
 
@@ -31,8 +34,9 @@ fn a_refused_command_leaves_every_file_as_it_was() {
         (&format!("{MATCH} --openings book --out ./book --overwrite"), "named twice"),
         (&format!("{MATCH} --out -"), "needs a file"),
         ("report nothing --csv book", "cannot open nothing"),
-        ("report games --csv same --html same", "named twice"),
+        ("report games --csv ./same --html same", "named twice"),
         ("report games --csv - --json", "share stdout"),
+        ("report games --html later", "holds games"),
         ("show --svg games", "holds games"),
         ("show --svg book/picture.svg", "cannot write"),
         ("profile --csv games", "holds games"),
@@ -68,6 +72,22 @@ fn a_record_is_reported_from_a_pipe_but_not_resumed_from_one() {
     let rows = quoridor("report - --csv -").stdin(&games[..]).output().unwrap().stdout;
     assert_eq!(String::from_utf8(rows).unwrap().lines().count(), 5);
     quoridor(&format!("{MATCH} --resume /dev/stdin")).stdin(games).assert().code(2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_or_a_device_is_written_through() {
+    let folder = folder();
+    for (name, arguments) in [("rows", "report games --csv"), ("more", &format!("{MATCH} --out"))] {
+        let link = folder.path().join(format!("to-{name}"));
+        std::os::unix::fs::symlink(name, &link).unwrap();
+        quoridor(arguments).arg(link).current_dir(&folder).assert().success();
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap().lines().count(), 5);
+    }
+    quoridor("report games --csv /dev/null --html /dev/null")
+        .current_dir(&folder)
+        .assert()
+        .success();
 }
 
 #[cfg(target_os = "linux")]

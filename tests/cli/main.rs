@@ -3,17 +3,14 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod failures;
 mod files;
 
 use serde_json::Value;
-use snapbox::cmd::Command;
 
-/// The command with these arguments, split as a shell would.
-fn quoridor(arguments: &str) -> Command {
-    let command = Command::new(env!("CARGO_BIN_EXE_quoridor"));
-    command.args(shell_words::split(arguments).unwrap()).env_remove("CLICOLOR_FORCE")
-}
+use common::quoridor;
 
 fn stdout(arguments: &str) -> String {
     let run = quoridor(arguments).assert().success();

@@ -2,15 +2,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use quoridor::legality::Algorithm;
 use serde_json::Value;
 
 /// The exit status, stdout and stderr of a quick profile that is run in `folder`.
 fn profile(folder: &Path, flags: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_quoridor"));
-    command.current_dir(folder).arg("profile").args(flags.split_whitespace());
+    let mut command = crate::common::program(&format!("profile {flags}"));
+    command.current_dir(folder);
     if !flags.contains("--time") {
         command.args(["--time", "1ms"]);
     }

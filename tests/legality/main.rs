@@ -3,6 +3,8 @@
 mod against_brute;
 #[cfg(feature = "cli")]
 mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod graph;
 mod profile;
 mod same_games;

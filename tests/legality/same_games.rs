@@ -1,20 +1,12 @@
 //! The algorithm changes how fast a game is played, and nothing else.
 
-use quoridor::agent::Control;
 use quoridor::board::{Board, Move, Rules};
 use quoridor::game::Game;
 use quoridor::legality::Algorithm;
-use quoridor::spec::AgentSpec;
 
 fn play(agent: &str, rules: Rules, algorithm: Algorithm, seed: u64, plies: usize) -> Vec<Move> {
-    let mut agent = agent.parse::<AgentSpec>().unwrap().build(&rules).unwrap();
-    agent.new_game(seed).unwrap();
-    let mut game = Game::from_board(Board::new(rules), algorithm);
-    while game.winner().is_none() && game.history().len() < plies {
-        let mv = agent.choose(&mut game, &Control::default()).unwrap().mv;
-        game.play(mv).unwrap();
-    }
-    game.history().to_vec()
+    let game = Game::from_board(Board::new(rules), algorithm);
+    crate::common::play_out(game, &[agent], seed, plies).history().to_vec()
 }
 
 fn assert_same_games(agent: &str, variants: &[(u8, u8, u8)], plies: usize) {

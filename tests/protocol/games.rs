@@ -34,7 +34,7 @@ fn every_shape_of_file_gives_the_same_games() {
         "Export\n\nName;Moves;Count\nGap (from c3h);e2 e8 e3h c6v e3;7\n;;\nNo. 2;d1 e8 d2;1\n",
         "id,moves,note\n1,\"e2,e8,e3h,c6v,e3\",e4 next\n2,d1,e8,d2,none\n",
         "id,pgn,note\n#1,\"1. e2 e8\n2. e3h c6v\n\n3. e3\",5\" wide\n#N/A,d1 e8 d2,\nTotal,,2\n",
-        "开局\n=====\n2024-01-05\nTop 10\ne2 e8 e3h c6v e3\nd1 e8 d2\n",
+        "开局\n=====\n2024-01-05\nTop 10\nNo. 5\nQ1 2024\n2024-01-05T10:00\ne2 e8 e3h c6v e3\nd1 e8 d2\n",
         "{\"rules\":{\"width\":9,\"height\":9,\"players\":2,\"walls\":10}}\ne2 e8 e3h c6v e3\nd1 e8 d2\n{\"moves\":[\"e",
         "```\ne2 e8 e3h c6v e3\nd1 e8 d2\n```\n",
         "Gap\te2 e8 e3h c6v e3\tgoal\t7\nOpening 2: d1 e8 d2\n",

@@ -2,8 +2,10 @@
 
 #![cfg(feature = "cli")]
 
-#[cfg(unix)]
 mod client;
+#[cfg(unix)]
+#[path = "../common/mod.rs"]
+mod common;
 mod convert;
 mod engines_file;
 mod games;
@@ -18,6 +20,8 @@ use quoridor::board::Rules;
 use quoridor::game::Game;
 use rand::SeedableRng;
 use snapbox::cmd::{Command, cargo_bin};
+
+use common::seeded;
 
 fn quoridor(args: &[&str]) -> Command {
     Command::new(cargo_bin!("quoridor")).args(args)
@@ -41,13 +45,4 @@ fn random_game(rules: Rules, plies: usize, seed: u64) -> Game {
         game.play(mv).unwrap();
     }
     game
-}
-
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
 }

@@ -1,5 +1,8 @@
 //! The rules of the game, case by case and against outside sources.
 
+#[path = "../common/mod.rs"]
+mod common;
+mod history;
 mod notation;
 mod pawns;
 mod vectors;

@@ -88,12 +88,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 const NEARLY_A_POSITION: &str = "([a-k][1-9]){0,3} / ([a-k](10|[1-9])){0,3} / ([a-k](11|[1-9]) ){2}(([a-k][1-9] ){2})?/ ([0-3] ){2}(([0-9] ){2})?/ [0-4]";
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4000,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(4000))]
 
     #[test]
     fn text_that_reads_as_a_move_spells_that_move(text in prop_oneof!["\\PC{0,5}", "[hvHV]?[a-lA-L][0-9]{1,2}[hvx]?"]) {

@@ -1,7 +1,7 @@
 //! Steps, jumps, winning and passing.
 
 use quoridor::board::{Board, Move, Player, Rules, Square};
-use quoridor::game::{Game, IllegalMove};
+use quoridor::game::IllegalMove;
 
 use crate::{assert_verdict, game_at, games_at, mv, names, rules};
 
@@ -108,18 +108,4 @@ fn a_boxed_in_fourth_player_passes() {
     let with_a_wall = "f1h1 / / h1 g1 e9 i1 / 0 0 0 1 / 4";
     assert_verdict(four, with_a_wall, "pass", Err(IllegalMove::NeedlessPass));
     assert_verdict(four, with_a_wall, "a5h", Ok(()));
-}
-
-#[test]
-fn undo_takes_back_each_move() {
-    let mut game = Game::new(Rules::STANDARD);
-    let mut before = Vec::new();
-    for text in ["e2", "e2h", "c2h", "e8", "d2"] {
-        before.push((*game.board(), game.legal_moves(), mv(text)));
-        game.play(mv(text)).unwrap();
-    }
-    while let Some(undone) = game.undo() {
-        assert_eq!(Some((*game.board(), game.legal_moves(), undone)), before.pop());
-    }
-    assert!(before.is_empty());
 }

@@ -46,7 +46,7 @@ fn perft_5_gives_the_published_count() {
 }
 
 /// Calls `check` on each position of a random game on every board, with two players and with four.
-fn for_positions_on_every_board(mut check: impl FnMut(&mut Game)) {
+pub fn for_positions_on_every_board(mut check: impl FnMut(&mut Game)) {
     let mut rng = quoridor::Rng::seed_from_u64(2);
     let sizes = (2..=11).flat_map(|width| (3..=11).map(move |height| (width, height)));
     let variants = sizes.flat_map(|(width, height)| [2, 4].map(|n| Rules::new(width, height, n)));
@@ -106,23 +106,5 @@ fn a_position_read_from_text_is_the_position_reached_in_play() {
         let mut read = crate::game_at(game.rules(), &game.board().to_string());
         assert_eq!((read.board(), read.board().key()), (game.board(), game.board().key()));
         assert_eq!(read.legal_moves(), game.legal_moves(), "{}", game.board());
-    });
-}
-
-#[test]
-fn a_game_taken_back_passes_through_the_boards_that_it_was_played_through() {
-    for_positions_on_every_board(|game| {
-        let boards = Vec::from_iter(game.boards());
-        let (now, earlier) = boards.split_last().unwrap();
-        let recurring = earlier.iter().filter(|board| board.walls() == now.walls());
-        assert_eq!(game.recent_keys(), Vec::from_iter(recurring.map(|board| board.key())));
-        for plies in [0, earlier.len() / 2, earlier.len() - 1, earlier.len()] {
-            let mut rewound = game.clone();
-            rewound.rewind(plies);
-            assert_eq!(
-                (rewound.board(), rewound.history()),
-                (&boards[plies], &game.history()[..plies])
-            );
-        }
     });
 }

@@ -1,5 +1,7 @@
 //! MCTS, its evaluators and their training.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod mcts;
 mod nets;
 #[cfg(feature = "cli")]

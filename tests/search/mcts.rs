@@ -6,11 +6,8 @@ use quoridor::board::{Player, Rules};
 use quoridor::game::Game;
 use quoridor::legality::Algorithm;
 use quoridor::notation::parse_position;
-use quoridor::spec::AgentSpec;
 
-pub fn agent(spec: &str, rules: Rules) -> Box<dyn Agent> {
-    spec.parse::<AgentSpec>().unwrap().build(&rules).unwrap()
-}
+use crate::common::{self, agent};
 
 fn game_at(position: &str) -> Game {
     Game::from_board(parse_position(position, Rules::STANDARD).unwrap(), Algorithm::PATH)
@@ -20,20 +17,8 @@ fn think(spec: &str, game: &mut Game) -> Decision {
     agent(spec, game.rules()).choose(game, &Control::default()).unwrap()
 }
 
-/// Plays `game` out, with the agents seated in turn.
-pub fn play_out(mut game: Game, specs: &[&str], seed: u64) -> Game {
-    let rules = game.rules();
-    let mut seats: Vec<_> =
-        rules.players().map(|p| agent(specs[p.index() % specs.len()], rules)).collect();
-    for (seat, agent) in (0..).zip(&mut seats) {
-        agent.new_game(4 * seed + seat).unwrap();
-    }
-    while game.winner().is_none() && game.history().len() < 400 {
-        let decision =
-            seats[game.board().to_move().index()].choose(&mut game, &Control::default()).unwrap();
-        game.play(decision.mv).unwrap();
-    }
-    game
+pub fn play_out(game: Game, specs: &[&str], seed: u64) -> Game {
+    common::play_out(game, specs, seed, 400)
 }
 
 #[test]
@@ -90,14 +75,15 @@ fn a_lost_game_is_still_played_towards_the_goal() {
 fn the_tree_is_kept_from_move_to_move_but_not_from_game_to_game() {
     let (mut game, mut mcts) =
         (Game::new(Rules::STANDARD), agent("mcts:sims=1000", Rules::STANDARD));
-    let mut visits_after_search = |mcts: &mut Box<dyn Agent>| {
-        mcts.choose(&mut game, &Control::default()).unwrap();
+    let visits_after_search = |mcts: &mut Box<dyn Agent>, game: &mut Game| {
+        mcts.choose(game, &Control::default()).unwrap();
         mcts.lines().iter().map(|line| line.visits).sum::<u64>()
     };
-    assert_eq!(visits_after_search(&mut mcts), 1000);
-    assert!(visits_after_search(&mut mcts) > 1900);
+    assert_eq!(visits_after_search(&mut mcts, &mut game), 1000);
+    mcts.lines()[0].pv[..2].iter().for_each(|&mv| game.play(mv).unwrap());
+    assert!(visits_after_search(&mut mcts, &mut game) > 1100);
     mcts.new_game(0).unwrap();
-    assert_eq!(visits_after_search(&mut mcts), 1000);
+    assert_eq!(visits_after_search(&mut mcts, &mut game), 1000);
 }
 
 #[test]

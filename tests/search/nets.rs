@@ -2,7 +2,6 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use quoridor::board::Rules;
 use quoridor::eval::net::Net;
 use quoridor::spec::AgentSpec;
@@ -68,7 +67,7 @@ fn the_net_beats_the_path_evaluator_with_a_tenth_of_its_simulations() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::common::seeded(48))]
 
     #[test]
     fn a_net_with_a_changed_header_is_refused(place in 0..400usize, bit in 0..8u32) {

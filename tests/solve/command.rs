@@ -2,9 +2,7 @@ use serde_json::{Value, json};
 use snapbox::cmd::Command;
 
 fn solve(arguments: &str) -> Command {
-    Command::new(env!("CARGO_BIN_EXE_quoridor"))
-        .arg("solve")
-        .args(shell_words::split(arguments).unwrap())
+    crate::common::quoridor(&format!("solve {arguments}"))
 }
 
 fn report(command: Command) -> Value {

@@ -7,7 +7,7 @@ use quoridor::board::{Board, Rules};
 use quoridor::notation::parse_position;
 use quoridor::solve::{Progress, SolveError, Solver};
 
-use crate::plain::rules;
+use crate::positions::rules;
 
 #[test]
 fn the_memory_limit_is_held_against_the_figure_that_is_reported() {

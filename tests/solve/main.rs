@@ -2,9 +2,12 @@
 
 #[cfg(feature = "cli")]
 mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod limits;
 mod perfect;
 mod plain;
+mod positions;
 mod published;
 mod race;
 mod tables;

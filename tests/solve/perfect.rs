@@ -7,7 +7,7 @@ use quoridor::legality::Algorithm;
 use quoridor::notation::parse_position;
 use quoridor::solve::{Outcome, Solver, Tablebase};
 
-use crate::plain::{self, rules};
+use crate::positions::{self, rules};
 
 /// Follows every best move of the winner and every reply, and fails on meeting a position twice
 /// in one game. `finished` is false for the positions of the game under way.
@@ -36,7 +36,7 @@ fn best_moves_finish_every_won_game_against_every_defence() {
     for rules in [rules(4, 3, 3), rules(3, 5, 2)] {
         let tablebase = Solver::default().tablebase(&Board::new(rules)).unwrap();
         let mut finished = HashMap::default();
-        for board in plain::every_pair(Board::new(rules)) {
+        for board in positions::every_pair(Board::new(rules)) {
             if tablebase.outcome(&board) == Some(Outcome::Win) {
                 always_ends(&tablebase, board, &mut finished);
             }

@@ -1,7 +1,7 @@
 use quoridor::board::{Board, Player};
 use quoridor::solve::Solver;
 
-use crate::plain::rules;
+use crate::positions::rules;
 
 /// Checks the entries that `wanted` picks by width, height and walls, and returns their number.
 fn check(wanted: impl Fn(u8, u8, u8) -> bool) -> usize {

@@ -5,12 +5,13 @@ use quoridor::notation::parse_position;
 use quoridor::solve::{Outcome, Solver};
 use rand::SeedableRng;
 
-use crate::plain::{self, rules};
+use crate::plain;
+use crate::positions::{self, rules};
 
 /// Compares all that can follow `root`, with the pawns anywhere. Returns the number of draws.
 fn check(root: Board) -> usize {
     let tablebase = Solver::default().tablebase(&root).unwrap();
-    let results = plain::solve(plain::every_pair(root));
+    let results = plain::solve(positions::every_pair(root));
     for (board, expected) in &results {
         assert_eq!(tablebase.outcome(board), Some((*expected).into()), "{board} from {root}");
     }
@@ -44,7 +45,7 @@ fn positions_with_uneven_hands_agree_with_the_plain_solver() {
         (9, 9, 40, [1, 0]),
         (11, 11, 58, [0, 0]),
     ] {
-        check(plain::scatter(width, height, walls, hands, &mut rng));
+        check(positions::scatter(width, height, walls, hands, &mut rng));
     }
 }
 
@@ -68,7 +69,7 @@ fn positions_that_cannot_follow_have_no_outcome() {
         assert_eq!(tablebase.outcome(&position(text)), None, "{text}");
         assert_eq!(tablebase.best_moves(&position(text)), []);
     }
-    assert_eq!(tablebase.outcome(&Board::new(plain::rules(4, 5, 2))), None);
+    assert_eq!(tablebase.outcome(&Board::new(positions::rules(4, 5, 2))), None);
 }
 
 #[test]

@@ -4,6 +4,8 @@
 #![cfg(all(feature = "cli", feature = "web"))]
 
 mod analyze;
+#[path = "../common/mod.rs"]
+mod common;
 mod play;
 mod records;
 mod review;
@@ -11,11 +13,7 @@ mod server;
 
 use snapbox::cmd::Command;
 
-/// The command with these arguments, split as a shell would.
-fn quoridor(arguments: &str) -> Command {
-    let command = Command::new(env!("CARGO_BIN_EXE_quoridor"));
-    command.args(shell_words::split(arguments).unwrap()).env_remove("CLICOLOR_FORCE")
-}
+use common::quoridor;
 
 fn stdout(command: Command) -> String {
     String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()

@@ -21,7 +21,11 @@ impl Writer {
     /// Starts a file that does not exist yet.
     pub fn create(path: &Path, header: &Header) -> Result<Self, Error> {
         let is_device = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
-        let writer = match File::options().write(true).create_new(!is_device).open(path) {
+        // A link to a file that is not there yet stands in nothing's way.
+        let is_empty_link = path.is_symlink() && !path.exists();
+        let mut options = File::options();
+        options.write(true).create(true).truncate(false).create_new(!is_device && !is_empty_link);
+        let writer = match options.open(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 let is_busy = matches!(Self::reopen(path), Err(Error::Locked(_)));
                 return Err(if is_busy { Error::Locked } else { Error::Exists }(path.to_owned()));

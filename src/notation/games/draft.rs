@@ -98,11 +98,14 @@ pub(super) fn is_title(text: &Text) -> bool {
     !text.whole && text.position.is_none() && !is_game && !is_mistyped
 }
 
-/// Whether the word has three letters in a row, or two of a script that moves are not written in.
+/// Whether no moves could have been garbled into this: two letters alone, or three letters or
+/// digits in a row.
 fn is_prose(word: &Word) -> bool {
-    word.text
-        .split(|c: char| !c.is_alphabetic())
-        .any(|run| run.len() >= 3 && run.chars().count() >= 2)
+    let has_run = |class: fn(char) -> bool, least| {
+        word.text.split(|c| !class(c)).any(|run| run.chars().count() >= least)
+    };
+    let letters = if word.text.contains(char::is_numeric) { 3 } else { 2 };
+    has_run(char::is_alphabetic, letters) || has_run(char::is_numeric, 3)
 }
 
 fn count_moves(words: &[Word]) -> usize {
