@@ -36,6 +36,9 @@
 //! The default features `cli` and `web` are the `quoridor` program. With
 //! `default-features = false`, neither they nor their dependencies are built.
 
+// Tests have dependencies of their own.
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 pub mod agent;
 pub mod analysis;
 pub mod arena;
