@@ -1,6 +1,7 @@
 //! Makes the book behind `--openings balanced`: random openings that a search finds level.
 //!
-//!     cargo run --release --example balanced_openings > src/arena/balanced.txt
+//!     cargo run --release --example balanced_openings > book.txt
+//!     mv book.txt src/arena/balanced.txt
 
 use std::collections::HashSet;
 use std::error::Error;
