@@ -31,10 +31,11 @@ pub fn require_distinct(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     let mut taken: Vec<_> =
         inputs.iter().filter(|file| file.is_file()).map(|file| real(file)).collect();
     for file in outputs.iter().filter(|file| !is_device(file)) {
-        if taken.contains(&real(file)) {
+        let name = real(file);
+        if taken.contains(&name) {
             return Err(bad_input!("{} is named twice, and would be overwritten", file.display()));
         }
-        taken.push(real(file));
+        taken.push(name);
     }
     Ok(())
 }

@@ -151,9 +151,10 @@ pub struct LegalityFlag {
 pub fn algorithm_parser(
     help: fn(&Algorithm) -> Option<&'static str>,
 ) -> impl TypedValueParser<Value = Algorithm> {
-    let names = Algorithm::ALL
-        .iter()
-        .map(|one| help(one).into_iter().fold(PossibleValue::new(one.name()), PossibleValue::help));
+    let names = Algorithm::ALL.iter().map(|one| match help(one) {
+        Some(help) => PossibleValue::new(one.name()).help(help),
+        None => PossibleValue::new(one.name()),
+    });
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
 }
 

@@ -74,8 +74,8 @@ fn bad_input_is_named_and_changes_no_file() {
     for (flags, cause) in [
         ("--algorithms path,quick", "quick"),
         ("--games 0", "--games"),
-        ("--time 0s", "1ms to 10m"),
-        ("--time NaN", "1ms to 10m"),
+        ("--time 0s", "1ms to 10m\n"),
+        ("--time NaN", "1ms to 10m\n"),
         ("--walls 0 --plot new.svg", "no wall to judge"),
         ("--agent nobody", "nobody"),
         ("--positions missing.txt", "missing.txt"),

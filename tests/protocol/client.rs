@@ -177,7 +177,6 @@ fn only_uci_can_start_from_a_position() {
     assert!(matches!(choose("qtp"), Err(Fault::CannotStart(_))));
 }
 
-#[cfg(unix)]
 proptest::proptest! {
     #![proptest_config(crate::seeded(60))]
 

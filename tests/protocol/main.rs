@@ -2,8 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-mod client;
 #[cfg(unix)]
+mod client;
 #[path = "../common/mod.rs"]
 mod common;
 mod convert;

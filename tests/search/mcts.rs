@@ -80,6 +80,9 @@ fn the_tree_is_kept_from_move_to_move_but_not_from_game_to_game() {
         mcts.lines().iter().map(|line| line.visits).sum::<u64>()
     };
     assert_eq!(visits_after_search(&mut mcts, &mut game), 1000);
+    assert!(visits_after_search(&mut mcts, &mut game) > 1900);
+    mcts.new_game(0).unwrap();
+    assert_eq!(visits_after_search(&mut mcts, &mut game), 1000);
     mcts.lines()[0].pv[..2].iter().for_each(|&mv| game.play(mv).unwrap());
     assert!(visits_after_search(&mut mcts, &mut game) > 1100);
     mcts.new_game(0).unwrap();
