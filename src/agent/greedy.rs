@@ -31,9 +31,9 @@ impl Agent for Greedy {
         Ok(())
     }
 
-    fn choose(&mut self, game: &mut Game, _: &Control) -> Result<Decision, Fault> {
+    fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
         let (mut position, referee) = game.explore();
-        let best = Best::of(&mut position, referee);
+        let best = Best::within(control.moves, &mut position, referee);
         Ok(decision(best.moves.random(&mut self.0), best.score, best.scored))
     }
 }
@@ -85,6 +85,13 @@ impl Candidates {
         MoveSet { walls: self.active.walls | self.idle, ..self.active }
     }
 
+    /// Drops all but `moves`.
+    pub fn keep(&mut self, moves: MoveSet) {
+        self.active = self.active.iter().filter(|&mv| moves.contains(mv)).collect();
+        self.idle = moves.walls;
+        self.idle -= self.active.walls;
+    }
+
     /// No idle wall scores more than this.
     #[inline(always)]
     pub fn idle_ceiling(&self) -> i32 {
@@ -114,6 +121,14 @@ impl Best {
                 best
             },
         )
+    }
+
+    /// The best of `moves` if there are any, and otherwise of all.
+    pub fn within(moves: Option<MoveSet>, position: &mut Position, referee: &mut Referee) -> Self {
+        match moves {
+            Some(moves) => Self::among(moves, position, referee),
+            None => Self::of(position, referee),
+        }
     }
 
     /// The best of `moves`.

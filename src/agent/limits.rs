@@ -12,6 +12,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The mover's clock, from which the agent takes a share.
     pub clock: Option<Clock>,
+    /// Plies to look ahead. To MCTS, each ply is twice the simulations, from 32 for one.
+    pub depth: Option<u8>,
 }
 
 /// One player's clock.
@@ -36,12 +38,12 @@ impl Clock {
 impl Limits {
     /// At most `sims` simulations.
     pub const fn sims(sims: u64) -> Self {
-        Self { sims: Some(sims), time: None, clock: None }
+        Self { sims: Some(sims), time: None, clock: None, depth: None }
     }
 
     /// At most `time`.
     pub const fn time(time: Duration) -> Self {
-        Self { sims: None, time: Some(time), clock: None }
+        Self { sims: None, time: Some(time), clock: None, depth: None }
     }
 
     /// The time that this move may take, if it is limited.

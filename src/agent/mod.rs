@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::board::Move;
+use crate::board::{Move, MoveSet};
 use crate::game::Game;
 pub use alphabeta::{AlphaBeta, AlphaBetaConfig};
 pub use dijkstra::{Dijkstra, DijkstraConfig, OpponentModel};
@@ -78,6 +78,10 @@ pub trait Agent: Send {
 pub struct Control<'a> {
     /// Limits that take the place of the agent's own.
     pub limits: Option<Limits>,
+    /// Legal moves, at least one, to which a search should keep. Not every agent can.
+    pub moves: Option<MoveSet>,
+    /// The clock of the player who moves next.
+    pub rival_clock: Option<Clock>,
     /// Ends the search as soon as it is raised.
     pub stop: Option<&'a AtomicBool>,
     /// Hears about a long search several times a second.

@@ -161,7 +161,8 @@ impl<'a> Umpire<'a> {
         let control = Control {
             limits: Some(limits).filter(|&limits| limits != Limits::default()),
             stop: Some(self.halt),
-            progress: None,
+            rival_clock: self.clocks[self.game.board().next_to_move()],
+            ..Control::default()
         };
         let asked = Instant::now();
         let answer = agent.choose(&mut self.game, &control);

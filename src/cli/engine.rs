@@ -4,11 +4,13 @@ use std::ffi::OsString;
 use std::io::{self, BufReader};
 
 use anyhow::{Context, Result};
+use bytesize::ByteSize;
 use clap::ValueEnum;
 
 use super::exit::{BadInput, bad_input};
 use super::flags::{AgentFlags, LegalityFlag, RulesFlags, SeedFlag};
-use crate::protocol::{Server, ServerProtocol};
+use crate::protocol::{Resources, Server, ServerProtocol};
+use crate::spec::{AgentSpec, SpecError};
 
 /// Its tree leaves room under the 950 MB of virtual memory that the QTP referee allows.
 const DEFAULT_AGENT: &str = "mcts:time=1s,memory=400MB";
@@ -53,6 +55,26 @@ pub fn with_referee_seed(mut args: Vec<OsString>) -> Vec<OsString> {
     args
 }
 
+/// The threads and the memory that `spec` has options for. Another program's options only describe it.
+fn resources(spec: &AgentSpec) -> Resources {
+    let options = if spec.is_external() { Vec::new() } else { spec.options() };
+    let value = |key| options.iter().find(|option| option.key == key)?.value.as_deref();
+    Resources {
+        threads: value("threads").and_then(|threads| threads.parse().ok()),
+        memory: value("memory").and_then(|size| size.parse().ok()).map(|ByteSize(bytes)| bytes),
+    }
+}
+
+fn with_resources(mut spec: AgentSpec, resources: Resources) -> Result<AgentSpec, SpecError> {
+    if let Some(threads) = resources.threads {
+        spec.set("threads", &threads.to_string())?;
+    }
+    if let Some(bytes) = resources.memory {
+        spec.set("memory", &format!("{bytes}B"))?;
+    }
+    Ok(spec)
+}
+
 pub fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
     if rules.player_count() != 2 && args.protocol == Some(Protocol::Qtp) {
@@ -61,9 +83,13 @@ pub fn run(args: Args) -> Result<()> {
     let spec = args.agents.spec(args.agent.as_deref().unwrap_or(DEFAULT_AGENT))?;
     // An agent that cannot be built is refused now, and not in the middle of a game.
     let first = std::cell::Cell::new(Some(spec.build(&rules).bad_input()?));
-    let mut server = Server::new(|wanted| match first.take().filter(|_| *wanted == rules) {
-        Some(agent) => Ok(agent),
-        None => spec.build(wanted).map_err(|error| error.to_string()),
+    let own = resources(&spec);
+    let mut server = Server::with_resources(own, |wanted, granted| {
+        let built = match first.take().filter(|_| (*wanted, granted) == (rules, own)) {
+            Some(agent) => Ok(agent),
+            None => with_resources(spec.clone(), granted).and_then(|spec| spec.build(wanted)),
+        };
+        built.map_err(|error| error.to_string())
     });
     server.protocol = match args.protocol {
         Some(Protocol::Qtp) => Some(ServerProtocol::Qtp),

@@ -5,7 +5,7 @@ mod client;
 mod server;
 
 pub use client::{Engine, EngineConfig, Protocol};
-pub use server::{Server, ServerProtocol};
+pub use server::{Resources, Server, ServerProtocol};
 
 use crate::board::Player;
 
@@ -25,6 +25,11 @@ fn centipawns(expected_score: f32) -> i32 {
 /// What QTP calls a player. Black moves first.
 fn colour(player: Player) -> &'static str {
     if player == Player::One { "black" } else { "white" }
+}
+
+/// What UCI calls a player's time and increment. White is player 1, and of four also player 3.
+fn clock_words(player: Player) -> (&'static str, &'static str) {
+    if player.index().is_multiple_of(2) { ("wtime", "winc") } else { ("btime", "binc") }
 }
 
 /// A line's first word, and the rest.

@@ -128,7 +128,7 @@ struct Search {
 
 impl Search {
     fn control(&self, limits: Option<Limits>) -> Control<'_> {
-        Control { limits, stop: Some(&self.stop), progress: None }
+        Control { limits, stop: Some(&self.stop), ..Control::default() }
     }
 
     fn report(&self, report: &impl Serialize) {

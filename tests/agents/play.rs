@@ -143,7 +143,8 @@ fn hill_climb_leaves_a_plateau_by_a_way_that_is_new() {
 #[test]
 fn a_search_without_limits_ends_when_it_is_stopped() {
     let stop = AtomicBool::new(true);
-    let control = Control { limits: Some(Limits::default()), stop: Some(&stop), progress: None };
+    let control =
+        Control { limits: Some(Limits::default()), stop: Some(&stop), ..Control::default() };
     for agent in ["dijkstra", "alphabeta"] {
         let mut game = Game::new(Rules::STANDARD);
         let decision = decide(agent, &mut game, &control);

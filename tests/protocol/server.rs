@@ -1,14 +1,12 @@
-use std::io::{BufRead, BufReader, Cursor, Write};
-use std::process::{Command, Stdio};
+use std::io::Cursor;
 
 use proptest::prelude::*;
 use quoridor::agent::Greedy;
 use quoridor::protocol::{Server, ServerProtocol};
-use snapbox::cmd::cargo_bin;
 
-use crate::{output, quoridor, refusal, seeded};
+use crate::{quoridor, refusal, seeded};
 
-fn serve(protocol: ServerProtocol, input: &str) -> String {
+pub fn serve(protocol: ServerProtocol, input: &str) -> String {
     let mut server = Server::new(|_| Ok(Box::new(Greedy::default())));
     server.protocol = Some(protocol);
     let mut replies = Vec::new();
@@ -42,6 +40,17 @@ fn qtp_plays_a_game() {
         ("known_command redo", "= false"),
         ("quit", "="),
     ]);
+}
+
+#[test]
+fn qtp_repeats_a_commands_id() {
+    assert_qtp(&[
+        ("1 boardsize 3", "=1"),
+        ("22 winner", "=22 false"),
+        ("3 frobnicate", "?3 unknown command"),
+        ("4", "?4 invalid syntax"),
+    ]);
+    assert_eq!(serve(ServerProtocol::Qtp, "5 quit\nname"), "=5\n\n");
 }
 
 #[test]
@@ -99,62 +108,6 @@ fn the_referee_can_start_the_bare_program() {
     assert!(refusal(quoridor(&["engine", "nobody"])).contains("no agent `nobody`"));
 }
 
-#[test]
-fn go_overrides_the_agents_limits() {
-    let input = "uci\nposition startpos moves e2 e8\ngo nodes 300\n";
-    let replies = output(quoridor(&["engine", "mcts:time=1h"]).stdin(input));
-    let mut last = replies.lines().rev();
-    assert!(last.next().unwrap().starts_with("bestmove "), "{replies}");
-    assert!(last.next().unwrap().contains(" nodes 300 "), "{replies}");
-    assert!(replies.contains("\nuciok\n") && replies.contains(" score cp "), "{replies}");
-}
-
-#[test]
-fn an_infinite_search_answers_isready_and_waits_for_stop() {
-    let mut engine = Command::new(cargo_bin!("quoridor"));
-    let mut engine =
-        engine.arg("engine").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut input = engine.stdin.take().unwrap();
-    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut answer = |commands: &str| {
-        input.write_all(commands.as_bytes()).unwrap();
-        lines.find(|line| !line.starts_with("info")).unwrap()
-    };
-    assert_eq!(answer("position fen / / a8 e5 / 3 3 / 1\ngo infinite\nisready\n"), "readyok");
-    assert_eq!(answer("isready\n"), "readyok");
-    assert_eq!(answer("stop\n"), "bestmove a9");
-    assert!(answer("position startpos\ngo movetime 9999999\nstop\n").starts_with("bestmove"));
-    assert!(answer("go wtime 100 btime 9999999\n").starts_with("bestmove"));
-    assert_eq!(answer("go infinite\nisready\n"), "readyok");
-    drop(input);
-    assert!(lines.last().unwrap().starts_with("bestmove"));
-    assert!(engine.wait().unwrap().success());
-}
-
-#[test]
-fn uci_errors_leave_the_state_alone() {
-    let after =
-        |line: &str| serve(ServerProtocol::Uci, &format!("position startpos moves e2\n{line}\nd"));
-    for command in [
-        "frobnicate",
-        "position",
-        "position startpos moves e2 e5",
-        "position fen / / e1 e1 / 1 1 / 1",
-        "setoption name Board value 12",
-        "setoption name Walls value -1",
-        "setoption name Hash value 1",
-        "go movetime soon",
-        "go movetime inf",
-        "go nodes",
-    ] {
-        let replies = after(command);
-        let (error, board) = replies.split_once('\n').unwrap();
-        assert!(error.starts_with("info string error: "), "{command}: {error}");
-        assert_eq!(board, after(""));
-    }
-    assert!(after("position fen / / a9 e5 / 3 3 / 2\ngo").contains("has won\nbestmove (none)\n"));
-}
-
 const NUMBER: &str = "(-1|0|1|3|5|9|30|255|1e300|nan|99999999999999999999)";
 
 fn script(line: &str) -> impl Strategy<Value = Vec<String>> + use<> {
@@ -176,11 +129,15 @@ proptest! {
     }
 
     #[test]
-    fn uci_is_ready_after_anything(lines in script(
-        "go( (movetime|nodes|wtime|binc|movestogo|depth) N| infinite){0,3}|stop|ucinewgame|d|\
-         position startpos moves( [d-f]N[hv]?){0,3}|setoption name (Board|Walls|Players|Seed) value N|x\\PC{0,9}"
+    fn uci_answers_each_go_and_is_ready_after_anything(lines in script(
+        "go( (movetime|nodes|wtime|binc|movestogo|depth|mate) N| infinite| ponder| searchmoves [d-f]N| x){0,3}|\
+         stop|ponderhit|isready|debug on|ucinewgame|d|\
+         position startpos moves( [d-f]N[hv]?){0,3}|setoption name (Board|Walls|Players|Seed|MultiPV) value N|x\\PC{0,9}"
     )) {
         let replies = serve(ServerProtocol::Uci, &(lines.join("\n") + "\nstop\nisready"));
-        prop_assert!(replies.ends_with("readyok\n"));
+        let asked = |word| lines.iter().filter(|line| line.starts_with(word)).count();
+        let answered = |word| replies.lines().filter(|line| line.starts_with(word)).count();
+        prop_assert_eq!(answered("bestmove"), asked("go"));
+        prop_assert_eq!(answered("readyok"), asked("isready") + 1);
     }
 }

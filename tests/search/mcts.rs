@@ -120,8 +120,12 @@ fn an_unlimited_search_reports_progress_and_obeys_stop() {
         heard.lock().unwrap().push(progress.clone());
         stop.store(true, Ordering::Relaxed);
     };
-    let control =
-        Control { limits: Some(Limits::default()), stop: Some(&stop), progress: Some(&progress) };
+    let control = Control {
+        limits: Some(Limits::default()),
+        stop: Some(&stop),
+        progress: Some(&progress),
+        ..Control::default()
+    };
     let decision = agent("mcts:sims=1", Rules::STANDARD)
         .choose(&mut Game::new(Rules::STANDARD), &control)
         .unwrap();

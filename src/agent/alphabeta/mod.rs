@@ -59,12 +59,15 @@ impl AlphaBeta {
         let trail = game.recent_keys();
         let repeatable = trail.len();
         let (mut root, referee) = game.explore();
-        let greedy = Best::of(&mut root, referee);
+        let greedy = Best::within(control.moves, &mut root, referee);
         let (mut mv, mut score) = (greedy.first(), greedy.score);
 
         let (table, history, reduce) = (&mut self.table, History::default(), self.config.reduce);
-        let mut search = Search { referee, table, budget, history, trail, reduce };
-        for depth in 1..=self.config.depth.unwrap_or(AlphaBetaConfig::MAX_DEPTH) {
+        let mut search =
+            Search { referee, table, budget, history, trail, reduce, root_moves: None };
+        let deepest = control.limits.unwrap_or(self.config.limits).depth.or(self.config.depth);
+        for depth in 1..=deepest.unwrap_or(u8::MAX).clamp(1, AlphaBetaConfig::MAX_DEPTH) {
+            search.root_moves = control.moves;
             // The last best move is searched first, so a part of an iteration is worth having.
             if let Some(found) =
                 search.best_move(&mut root, depth, (-INFINITY, INFINITY), repeatable)
@@ -100,6 +103,10 @@ fn line(search: &mut Search, root: Position, mv: Move, score: i32, depth: u8) ->
     {
         pv.push(finding.best);
         position.play_unchecked(search.referee, finding.best);
+    }
+    // The last ply is searched without the table.
+    if pv.len() + 1 == usize::from(depth) && position.board().winner().is_none() {
+        pv.push(Best::of(&mut position, search.referee).first());
     }
     // A reduced search may have missed a defence.
     let proven = score.abs() > DECIDED && !search.reduce;

@@ -38,6 +38,8 @@ pub(super) struct Search<'a> {
     pub trail: Vec<u64>,
     /// Whether late moves get a shallower search first.
     pub reduce: bool,
+    /// The only moves to try in the next position that is searched, which takes them.
+    pub root_moves: Option<MoveSet>,
 }
 
 impl Search<'_> {
@@ -57,7 +59,11 @@ impl Search<'_> {
             || {
                 let (key, mover) = (position.board().key(), position.board().to_move());
                 let hint = self.table.get(key).map(|finding| finding.best);
-                let candidates = Candidates::of(position, self.referee);
+                let mut candidates = Candidates::of(position, self.referee);
+                let is_narrowed = self.root_moves.is_some();
+                if is_narrowed && let Some(moves) = self.root_moves.take() {
+                    candidates.keep(moves);
+                }
                 let mut picker = Picker::new(mover, &candidates, hint);
                 let (mut alpha, beta) = window;
                 let (mut best, mut tried) = (None::<(Move, i32)>, 0);
@@ -100,7 +106,7 @@ impl Search<'_> {
                 let (mv, score) = best?;
                 if !self.budget.is_exhausted() {
                     let bound = match score {
-                        _ if score >= beta => Bound::AtLeast,
+                        _ if score >= beta || is_narrowed => Bound::AtLeast,
                         _ if score <= window.0 => Bound::AtMost,
                         _ => Bound::Exact,
                     };

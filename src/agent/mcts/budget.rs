@@ -50,3 +50,11 @@ impl<'a> Budget<'a> {
         self.claimed.fetch_sub(sims, Relaxed);
     }
 }
+
+/// `limits`, with a depth counted in simulations: twice as many for each ply.
+///
+/// The length of the best line would not do, since the net gives it nine plies in one batch.
+pub(super) fn depth_as_sims(limits: Limits) -> Limits {
+    let for_depth = limits.depth.map(|depth| BATCH << depth.min(32));
+    Limits { sims: limits.sims.into_iter().chain(for_depth).min(), ..limits }
+}

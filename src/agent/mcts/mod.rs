@@ -13,11 +13,11 @@ mod tree;
 mod worker;
 
 use super::{Agent, Control, Decision, Fault, Limits, Line};
-use crate::board::{Player, Rules};
+use crate::board::{MoveSet, Player, Rules};
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::legality::Referee;
-use budget::Budget;
+use budget::{Budget, depth_as_sims};
 pub use puct::Tuning;
 pub(crate) use root::Candidate;
 use root::Root;
@@ -100,11 +100,23 @@ impl Mcts {
 
     /// Makes the game's position the root, keeping whatever the tree knows of it.
     pub(crate) fn start(&mut self, game: &mut Game, limits: Limits) -> Result<Search<'_>, Fault> {
+        self.start_within(None, game, limits)
+    }
+
+    fn start_within(
+        &mut self,
+        moves: Option<MoveSet>,
+        game: &mut Game,
+        limits: Limits,
+    ) -> Result<Search<'_>, Fault> {
         if game.winner().is_some() {
             return Err(Fault::CannotStart("the game is over".to_owned()));
         }
-        let (root, bytes) =
+        let (mut root, bytes) =
             (Root::new(game), MctsConfig { limits, ..self.config }.tree_bytes() as usize);
+        if let Some(moves) = moves {
+            root.narrow(moves);
+        }
         let tree = match self.state.take() {
             Some((mut tree, last)) if tree.bytes() >= bytes => {
                 if viewpoint(&last) != viewpoint(&root) || root.ply < last.ply {
@@ -140,9 +152,9 @@ impl Agent for Mcts {
     }
 
     fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
-        let limits = control.limits.unwrap_or(self.config.limits);
+        let limits = depth_as_sims(control.limits.unwrap_or(self.config.limits));
         let budget = Budget::new(limits, control);
-        let mut search = self.start(game, limits)?;
+        let mut search = self.start_within(control.moves, game, limits)?;
         search.run(&budget, control);
         let best = search.ranking()[0];
         let score = if best.visits > 0 { best.score } else { search.score() };

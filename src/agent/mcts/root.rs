@@ -6,7 +6,7 @@ use super::Score;
 use super::node::{Edge, NodeId};
 use super::tree::Tree;
 use crate::agent::Line;
-use crate::board::{Board, Move, MoveKind, Player};
+use crate::board::{Board, Move, MoveKind, MoveSet, Player};
 use crate::game::{Game, Position};
 
 const LONGEST_PV: usize = 24;
@@ -22,6 +22,8 @@ pub(super) struct Root {
     pub ply: usize,
     /// See [`Game::recent_keys`].
     pub earlier: Vec<u64>,
+    /// The only moves to search, if not all.
+    pub moves: Option<MoveSet>,
 }
 
 /// What the search knows of one of the root's moves.
@@ -65,7 +67,14 @@ impl Root {
         let (ply, earlier) = (game.history().len(), game.recent_keys());
         // Every simulation copies the position, so its caches are filled once, here.
         game.legal_moves();
-        Self { position: game.explore().0, ply, earlier }
+        Self { position: game.explore().0, ply, earlier, moves: None }
+    }
+
+    /// Keeps the search to `moves`.
+    pub fn narrow(&mut self, moves: MoveSet) {
+        self.moves = Some(moves);
+        // Its node no longer has the key by which a path would know it again.
+        self.earlier.push(self.position.board().key());
     }
 
     #[inline(always)]
@@ -73,8 +82,10 @@ impl Root {
         self.position.board().to_move()
     }
 
+    /// A narrowed root has a node of its own, since its score is not that of the position.
     pub fn key(&self) -> u64 {
-        node_key(self.position.board().key(), self.ply)
+        let salt = self.moves.map_or(0, |moves| fxhash::hash64(&*moves.to_list()) | 1 << 63);
+        node_key(self.position.board().key(), self.ply) ^ salt
     }
 
     /// What a repetition is worth to the searching player.

@@ -118,7 +118,7 @@ fn work(
     mut between_batches: impl FnMut(),
 ) -> Result<(), Full> {
     let root = shared.tree.node(shared.root_id);
-    let is_forced = root.span().len == 1;
+    let is_forced = root.span().len == 1 && shared.root.moves.is_none();
     loop {
         let batch = budget.claim();
         for done in 0..batch {

@@ -57,7 +57,7 @@ impl Worker {
         };
         let node = tree.node(id);
         if !node.span().complete {
-            self.widen(tree, tuning, node, &mut position, u16::MAX)?;
+            self.widen(tree, tuning, node, &mut position, u16::MAX, root.moves)?;
         }
         let edges = tree.edges(node.span());
         for edge in edges.iter().filter(|edge| !edge.choice().mv().is_wall()) {
@@ -108,8 +108,8 @@ impl Worker {
                 None => tuning.select(node, tree.edges(span), floor),
             };
             if index + 1 >= usize::from(span.len) && !span.complete {
-                span =
-                    self.widen(tree, tuning, node, &mut position, FIRST_WIDTH.max(4 * span.len))?;
+                let width = FIRST_WIDTH.max(4 * span.len);
+                span = self.widen(tree, tuning, node, &mut position, width, None)?;
             }
             floor = 0.0;
 
@@ -191,7 +191,8 @@ impl Worker {
         Score::estimate(value).flipped_if(position.board().to_move() != root.player())
     }
 
-    /// Gives `node` edges for its `width` likeliest moves, keeping those that it has.
+    /// Gives `node` edges for its `width` likeliest moves, of all or of `only` these, keeping those
+    /// that it has.
     fn widen(
         &mut self,
         tree: &Tree,
@@ -199,11 +200,13 @@ impl Worker {
         node: &Node,
         position: &mut Position,
         width: u16,
+        only: Option<MoveSet>,
     ) -> Result<Span, Full> {
         cpu::fast(
             #[inline(always)]
             || {
-                let moves = position.legal_moves(&mut self.referee).to_list();
+                let legal = position.legal_moves(&mut self.referee);
+                let moves = only.unwrap_or(legal).to_list();
                 // Padding to whole vectors lets the loops below run without a scalar tail.
                 let padded = moves.len().next_multiple_of(16);
                 let mut priors = [0.0; MoveSet::MOST];

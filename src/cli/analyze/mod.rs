@@ -104,7 +104,8 @@ pub fn run(args: Args) -> Result<()> {
 impl Job {
     fn new(args: &Args) -> Result<Self> {
         let many = args.game.is_some() || args.positions.is_some();
-        let limits = Limits { sims: args.sims.map(u64::from), time: args.time, clock: None };
+        let limits =
+            Limits { sims: args.sims.map(u64::from), time: args.time, ..Limits::default() };
         let limits = (limits != Limits::default()).then_some(limits);
         let usual = match limits {
             Some(_) => "mcts:spread=4",
@@ -141,7 +142,7 @@ impl Job {
     }
 
     fn control(&self) -> Control<'_> {
-        Control { limits: self.limits, stop: Some(&self.stop), progress: None }
+        Control { limits: self.limits, stop: Some(&self.stop), ..Control::default() }
     }
 
     /// How a command ends once it has printed what it found.

@@ -9,8 +9,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::command::Command;
 use super::tolerating_length;
-use crate::protocol::keyword;
 
 /// How often a wait for the search looks at the time.
 const TICK: Duration = Duration::from_millis(50);
@@ -22,19 +22,27 @@ const LAST_SEARCH: Duration = Duration::from_secs(2);
 const MAX_WAITING: usize = 256;
 
 pub(super) enum Event {
-    /// A command, or `None` for a line that was too long.
-    Command(Option<String>),
+    Command(Command),
     EndOfInput,
     Info(String),
     /// The lines that end a search.
     Done(String),
 }
 
+/// What a search's move waits for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    Done,
+    Stop,
+    /// `ponderhit`, or else `stop`.
+    PonderHit,
+}
+
 pub(super) struct Link<W> {
     events: Receiver<Event>,
     output: W,
     /// The commands that came during a search.
-    waiting: VecDeque<Option<String>>,
+    waiting: VecDeque<Command>,
     /// When the input ended.
     ended: Option<Instant>,
 }
@@ -49,7 +57,10 @@ impl<W: Write> Link<W> {
         let reader = sender.clone();
         // Not joined: after `quit` it may be waiting for input that never comes.
         thread::Builder::new().spawn(move || {
-            let commands = lines.map_while(|line| tolerating_length(line).ok()).map(Event::Command);
+            let too_long = || Command::Invalid("the line is too long".into());
+            let commands = lines
+                .map_while(|line| tolerating_length(line).ok())
+                .map(|line| Event::Command(line.as_deref().map_or_else(too_long, Command::parse)));
             let _ = commands.chain([Event::EndOfInput]).try_for_each(|event| reader.send(event));
         })?;
         Ok((Self { events, output, waiting: VecDeque::new(), ended: None }, sender))
@@ -64,7 +75,7 @@ impl<W: Write> Link<W> {
     }
 
     /// The next command, until the input ends.
-    pub fn next_command(&mut self) -> Option<Option<String>> {
+    pub fn next_command(&mut self) -> Option<Command> {
         while self.waiting.is_empty() && self.ended.is_none() {
             match self.events.recv().ok()? {
                 Event::Command(command) => return Some(command),
@@ -79,24 +90,25 @@ impl<W: Write> Link<W> {
     pub fn attend(
         &mut self,
         stop: &AtomicBool,
-        infinite: bool,
+        until: Until,
         has_ended: impl Fn() -> bool,
     ) -> io::Result<String> {
         let (mut ending, mut written) = (None, Ok(()));
         loop {
-            if written.is_err() || self.should_stop(infinite) {
+            if written.is_err() || self.should_stop(until) {
                 stop.store(true, Ordering::Relaxed);
             }
-            if let Some(ending) = ending.take_if(|_| !infinite || stop.load(Ordering::Relaxed)) {
+            let is_stopping = stop.load(Ordering::Relaxed);
+            // A search that is stopping answers at once, so its move can go first.
+            while !is_stopping && self.take(|command| *command == Command::IsReady) {
+                written = written.and(self.say("readyok"));
+            }
+            if let Some(ending) = ending.take_if(|_| until == Until::Done || is_stopping) {
                 return written.map(|()| ending);
             }
             let had_ended = has_ended();
             match self.events.recv_timeout(TICK) {
-                Ok(Event::Command(Some(line)))
-                    if line.trim() == "isready" && self.waiting.is_empty() =>
-                {
-                    written = written.and(self.say("readyok"));
-                }
+                Ok(Event::Command(Command::Idle)) => {}
                 Ok(Event::Command(command)) => self.waiting.push_back(command),
                 Ok(Event::EndOfInput) => self.ended = Some(Instant::now()),
                 Ok(Event::Info(line)) => written = written.and(self.say(&line)),
@@ -109,12 +121,31 @@ impl<W: Write> Link<W> {
         }
     }
 
-    /// Commands wait for a search that will end by itself, but end one that will not.
-    fn should_stop(&self, infinite: bool) -> bool {
-        let is_stop = |line: &String| matches!(keyword(line.trim()).0, "stop" | "quit");
-        let patience = if infinite { Duration::ZERO } else { LAST_SEARCH };
-        self.waiting.len() > if infinite { 0 } else { MAX_WAITING }
-            || self.waiting.iter().flatten().any(is_stop)
+    /// Whether it was `ponderhit` that ended the pondering. If so, that command is used up.
+    pub fn take_ponder_hit(&mut self) -> bool {
+        let ending = self.waiting.iter().find(|command| ends(command, Until::PonderHit));
+        ending == Some(&Command::PonderHit) && self.take(|command| *command == Command::PonderHit)
+    }
+
+    /// Removes the first such command from those that wait, if there is one.
+    fn take(&mut self, wanted: impl Fn(&Command) -> bool) -> bool {
+        self.waiting.iter().position(wanted).and_then(|index| self.waiting.remove(index)).is_some()
+    }
+
+    fn should_stop(&self, until: Until) -> bool {
+        let patience = if until == Until::Done { LAST_SEARCH } else { Duration::ZERO };
+        self.waiting.len() > MAX_WAITING
+            || self.waiting.iter().any(|command| ends(command, until))
             || self.ended.is_some_and(|ended| ended.elapsed() >= patience)
+    }
+}
+
+/// Commands wait for a search, but the next search cannot wait for one that has no end.
+fn ends(command: &Command, until: Until) -> bool {
+    match command {
+        Command::Stop | Command::Quit => true,
+        Command::Go(_) => until != Until::Done,
+        Command::PonderHit => until == Until::PonderHit,
+        _ => false,
     }
 }

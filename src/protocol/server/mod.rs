@@ -1,7 +1,10 @@
 //! An agent as a program for other people's runners.
 
+mod command;
 mod go;
+mod info;
 mod link;
+mod options;
 mod qtp;
 mod table;
 mod uci;
@@ -9,7 +12,7 @@ mod uci;
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
-use crate::agent::{Agent, Clock, Control, Decision, Limits};
+use crate::agent::{Agent, Clock, Control, Decision, Greedy, Limits};
 use crate::board::Rules;
 use crate::game::Game;
 use crate::legality::Algorithm;
@@ -29,8 +32,17 @@ pub enum ServerProtocol {
     Uci,
 }
 
+/// What an agent may use, as far as it has a choice. A UCI runner can set each that is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Resources {
+    /// Its threads: the option `Threads`.
+    pub threads: Option<usize>,
+    /// The bytes of its tree or table: the option `Hash`.
+    pub memory: Option<u64>,
+}
+
 /// Builds the agent for some rules, or says why it cannot.
-type Build<'a> = Box<dyn Fn(&Rules) -> Result<Box<dyn Agent>, String> + 'a>;
+type Build<'a> = Box<dyn Fn(&Rules, Resources) -> Result<Box<dyn Agent>, String> + 'a>;
 
 /// Answers a runner's commands with an agent's moves.
 ///
@@ -59,13 +71,23 @@ pub struct Server<'a> {
     pub clock: Option<Clock>,
     /// Whether, with no other clock, QTP games keep within the time of that protocol's referee.
     pub referee_time: bool,
+    resources: Resources,
     build: Build<'a>,
 }
 
 impl<'a> Server<'a> {
     /// A server for the standard game. It calls `build` again whenever the rules change.
     pub fn new(build: impl Fn(&Rules) -> Result<Box<dyn Agent>, String> + 'a) -> Self {
+        Self::with_resources(Resources::default(), move |rules, _| build(rules))
+    }
+
+    /// A server whose agent starts with `resources`, and is built again when the runner sets others.
+    pub fn with_resources(
+        resources: Resources,
+        build: impl Fn(&Rules, Resources) -> Result<Box<dyn Agent>, String> + 'a,
+    ) -> Self {
         Self {
+            resources,
             protocol: None,
             rules: Rules::STANDARD,
             algorithm: Algorithm::default(),
@@ -84,7 +106,7 @@ impl<'a> Server<'a> {
         let lines = Lines::new(input).map(move |line| line.map(unmarked));
         let mut lines = lines.filter(move |line| !is_blank(line)).peekable();
         let protocol = self.protocol.unwrap_or_else(|| match lines.peek() {
-            Some(Ok(line)) if uci::is_command(line) => ServerProtocol::Uci,
+            Some(Ok(line)) if command::Command::starts(line) => ServerProtocol::Uci,
             _ => ServerProtocol::Qtp,
         });
         match protocol {
@@ -112,13 +134,20 @@ impl<'a> Seat<'a> {
         }
     }
 
+    /// Builds the agent again with `resources`, or else leaves it those that it had.
+    fn grant(&mut self, resources: Resources, rules: Rules) -> Result<(), String> {
+        let before = std::mem::replace(&mut self.server.resources, resources);
+        self.agent.take_if(|_| resources != before);
+        self.agent(rules).map(drop).inspect_err(|_| self.server.resources = before)
+    }
+
     fn agent(&mut self, rules: Rules) -> Result<&mut dyn Agent, String> {
         // The old agent goes first, so that two trees are never in memory.
         let (_, agent) = match self.agent.take().filter(|(built_for, _)| *built_for == rules) {
             Some(kept) => self.agent.insert(kept),
             None => {
                 self.in_game = false;
-                self.agent.insert((rules, (self.server.build)(&rules)?))
+                self.agent.insert((rules, (self.server.build)(&rules, self.server.resources)?))
             }
         };
         if !self.in_game {
@@ -134,7 +163,14 @@ fn choose(agent: &mut dyn Agent, game: &mut Game, control: &Control) -> Result<D
     let decision = agent.choose(game, control).map_err(|fault| format!("the agent {fault}"))?;
     let mv = decision.mv;
     game.check(mv).map_err(|reason| format!("the agent chose {mv}, but {reason}"))?;
-    Ok(decision)
+    let Some(moves) = control.moves.filter(|moves| !moves.contains(mv)) else {
+        return Ok(decision);
+    };
+    // This agent cannot keep to the runner's moves, so the best of them is found for it.
+    match agent.lines().into_iter().find(|line| moves.contains(line.mv)) {
+        Some(line) => Ok(Decision { mv: line.mv, value: Some(line.value), ..decision }),
+        None => choose(&mut Greedy::default(), game, control),
+    }
 }
 
 /// `clock` after a move that took `spent`.

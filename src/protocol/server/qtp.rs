@@ -75,19 +75,23 @@ pub(super) fn serve(
     for line in lines {
         let line = tolerating_length(line)?.map(|line| cleaned(&line));
         let words: Option<Vec<_>> = line.as_ref().map(|line| line.split_whitespace().collect());
-        let result = match words.as_deref() {
+        let (id, words) = match words.as_deref() {
             Some([]) => continue,
-            Some([command, args @ ..]) => session.execute(command, args),
-            None => Err(Failure::Syntax),
+            Some([id, words @ ..]) if read_count(id).is_ok() => (*id, words),
+            words => ("", words.unwrap_or_default()),
+        };
+        let result = match words {
+            [command, args @ ..] => session.execute(command, args),
+            [] => Err(Failure::Syntax),
         };
         let reply = match &result {
-            Ok(text) if text.is_empty() || text.starts_with('\n') => format!("={text}\n\n"),
-            Ok(text) => format!("= {text}\n\n"),
-            Err(failure) => format!("? {failure}\n\n"),
+            Ok(text) if text.is_empty() || text.starts_with('\n') => format!("={id}{text}\n\n"),
+            Ok(text) => format!("={id} {text}\n\n"),
+            Err(failure) => format!("?{id} {failure}\n\n"),
         };
         output.write_all(reply.as_bytes())?;
         output.flush()?;
-        if words.as_deref() == Some(&["quit"]) {
+        if words == ["quit"] {
             break;
         }
     }
