@@ -44,6 +44,7 @@ pub mod analysis;
 pub mod arena;
 pub mod board;
 mod cpu;
+mod disk;
 pub mod eval;
 pub mod game;
 pub mod legality;

@@ -49,7 +49,11 @@ pub enum Error {
 impl Error {
     /// Whether the request was at fault, and not something that happened while it was carried out.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Faults { .. } | Self::Write { .. } | Self::Threads(_))
+        match self {
+            Self::Open { reason, .. } => !crate::disk::is_full(reason),
+            Self::Faults { .. } | Self::Write { .. } | Self::Threads(_) => false,
+            _ => true,
+        }
     }
 
     pub(super) fn opening(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {

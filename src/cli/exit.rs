@@ -1,5 +1,6 @@
 //! How a command ends: status 0 when done, 2 for bad input, 130 when interrupted, 1 otherwise.
 
+use std::error::Error;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,6 +14,7 @@ use signal_hook::flag::register_conditional_shutdown;
 use super::output::note;
 use crate::agent::Fault;
 use crate::analysis::AnalysisError;
+use crate::disk;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -88,7 +90,12 @@ pub fn status(result: Result<()>) -> ExitCode {
     }
     let style = AnsiColor::Red.on_default().bold();
     note!("{style}error:{style:#} {error:#}");
-    if error.is::<InputError>() { BAD_INPUT.into() } else { FAILED.into() }
+    let is_full_disk =
+        |cause: &(dyn Error + 'static)| cause.downcast_ref().is_some_and(disk::is_full);
+    match error.downcast_ref() {
+        Some(InputError(error)) if !error.chain().any(is_full_disk) => BAD_INPUT.into(),
+        _ => FAILED.into(),
+    }
 }
 
 /// Returns a flag that a signal to end raises, so that a command can finish in order.

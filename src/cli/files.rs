@@ -1,20 +1,16 @@
 //! The files that a command writes its results to. `-` is standard output.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::exit::{BadInput, OutputClosed, bad_input};
 use crate::arena::record::is_record;
+use crate::disk::{self, is_device};
 
 pub fn is_stdout(file: &Path) -> bool {
     file == "-"
-}
-
-fn is_device(file: &Path) -> bool {
-    file.exists() && !file.is_file() && !file.is_dir()
 }
 
 /// The one name of a file that may not exist yet.
@@ -47,28 +43,18 @@ pub fn check(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
         if is_record(file) {
             return Err(bad_input!("{} holds games, so it is not overwritten", file.display()));
         }
-        let probe = match File::create_new(file) {
-            Ok(_) => fs::remove_file(file),
-            // Opening a pipe would wait for its reader, and closing it would end their input.
-            Err(_) if is_device(file) => Ok(()),
-            Err(_) if file.exists() => File::options().append(true).open(file).map(drop),
-            Err(_) if file.is_symlink() => Ok(()),
-            Err(error) => Err(error),
-        };
-        probe.with_context(|| cannot_write(file)).bad_input()?;
+        disk::probe(file).with_context(|| cannot_write(file)).bad_input()?;
     }
     require_distinct(outputs, inputs)
 }
 
 /// Replaces `file` with `content`.
 pub fn save(file: &Path, mut content: impl Read) -> Result<()> {
-    let copied = match is_stdout(file) {
-        true => io::copy(&mut content, &mut io::stdout()),
-        false => File::create(file).and_then(|mut file| io::copy(&mut content, &mut file)),
-    };
+    let mut copy = |out: &mut dyn Write| io::copy(&mut content, out).map(drop);
+    let copied = if is_stdout(file) { copy(&mut io::stdout()) } else { disk::replace(file, copy) };
     match copied {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(OutputClosed.into()),
-        result => result.map(drop).with_context(|| cannot_write(file)),
+        result => result.with_context(|| cannot_write(file)),
     }
 }
 

@@ -39,6 +39,7 @@ fn a_refused_command_leaves_every_file_as_it_was() {
         ("report games --html later", "holds games"),
         ("show --svg games", "holds games"),
         ("show --svg book/picture.svg", "cannot write"),
+        ("show --svg pictures/", "is a directory"),
         ("profile --csv games", "holds games"),
         ("profile --positions book --csv book", "named twice"),
         ("profile --agent perfect", "memory"),
@@ -96,5 +97,20 @@ fn a_full_disk_is_no_fault_of_the_input() {
     let folder = folder();
     for arguments in ["report games --html", "report games --csv", "show --svg"] {
         quoridor(&format!("{arguments} /dev/full")).current_dir(&folder).assert().code(1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file_whole() {
+    let folder = folder();
+    let outputs = ["report games --csv book", "report games --html book", "show --svg book"];
+    for arguments in outputs.into_iter().chain(["solve --board 4 --walls 2 --checkpoint ."]) {
+        // With its signal ignored, a limit on the size of files fails a write as a full disk does.
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {arguments}");
+        let shell = snapbox::cmd::Command::new("sh").current_dir(&folder);
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_quoridor")]).assert().code(1);
+        assert_eq!(fs::read_to_string(folder.path().join("book")).unwrap(), "e2 e8\n");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "{arguments}");
     }
 }

@@ -65,6 +65,21 @@ fn a_run_resumes_from_its_last_layer() {
 }
 
 #[test]
+fn runs_at_the_same_time_share_a_folder() {
+    let board = Board::new(rules(4, 4, 2));
+    let expected = Solver::default().solve(&board).unwrap();
+    for _ in 0..5 {
+        let folder = tempfile::tempdir().unwrap();
+        let solve =
+            || Solver { checkpoints: Some(folder.path()), ..Solver::default() }.solve(&board);
+        std::thread::scope(|scope| {
+            let runs = [(); 4].map(|()| scope.spawn(solve));
+            runs.into_iter().for_each(|run| assert_eq!(run.join().unwrap().unwrap(), expected));
+        });
+    }
+}
+
+#[test]
 fn a_damaged_checkpoint_is_refused_and_kept() {
     let (folder, board) = (tempfile::tempdir().unwrap(), Board::new(rules(4, 4, 3)));
     interrupt(&board, folder.path());

@@ -1,13 +1,12 @@
 //! Writes a game to a file, and never over one by accident.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
 use crate::board::Rules;
+use crate::disk;
 use crate::game::Game;
 use crate::notation::Notation;
 
@@ -20,14 +19,11 @@ impl Saver {
     pub fn save(&mut self, game: &Game, file: Option<PathBuf>, overwrite: bool) -> Result<&Path> {
         let path = file.or_else(|| self.0.clone()).unwrap_or_else(unused_name);
         let is_ours = self.0.as_ref() == Some(&path);
-        let opened =
-            if overwrite || is_ours { File::create(&path) } else { File::create_new(&path) };
-        match opened.and_then(|mut file| file.write_all(text(game).as_bytes())) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                bail!("{} exists; `save! FILE` overwrites it", path.display())
-            }
-            written => written.with_context(|| format!("cannot write {}", path.display()))?,
+        if path.exists() && !overwrite && !is_ours {
+            bail!("{} exists; `save! FILE` overwrites it", path.display());
         }
+        disk::replace(&path, |file| file.write_all(text(game).as_bytes()))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(self.0.insert(path))
     }
 }

@@ -1,7 +1,7 @@
 //! The last finished layer of a table, on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use bytemuck::{Pod, Zeroable};
@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::layer::Layer;
 use super::layout::Grid;
 use super::space::{Question, Space};
+use crate::disk;
 use crate::solve::SolveError;
 
 /// Names the format and its version.
@@ -50,7 +51,8 @@ impl Header {
     }
 }
 
-/// One table's file. Its name tells tables apart, so that many can share a folder.
+/// One table's file. Its name tells tables apart, so that many can share a folder. Runs that need
+/// the same table share its file too, and any layer that one of them saves serves all.
 pub(super) struct Checkpoint<'a> {
     space: &'a Space,
     path: PathBuf,
@@ -65,10 +67,9 @@ impl<'a> Checkpoint<'a> {
         let name =
             format!("{width}x{height}-{attacker}-{defender}-{horizontal:x}-{vertical:x}.layer");
         let checkpoint = Self { space, path: folder.join(name) };
-        // A file that is in the way shows as no directory when the draft is made.
+        // A file that is in the way shows as no directory when the folder is probed.
         let made = if folder.exists() { Ok(()) } else { fs::create_dir_all(folder) };
-        made.and_then(|()| File::create(checkpoint.draft()))
-            .and_then(|_| fs::remove_file(checkpoint.draft()))
+        made.and_then(|()| disk::probe(&checkpoint.path))
             .map_err(|error| checkpoint.failure(error))?;
         Ok(checkpoint)
     }
@@ -83,14 +84,12 @@ impl<'a> Checkpoint<'a> {
 
     /// Replaces the saved layer. A crash leaves the old one whole.
     pub fn save(&self, layer: &Layer) -> Result<(), SolveError> {
-        let write = || {
-            let mut file = File::create(self.draft())?;
-            file.write_all(bytemuck::bytes_of(&Header::of_layer(self.space.question, layer)))?;
-            file.write_all(&layer.rows)?;
-            file.sync_all()?;
-            fs::rename(self.draft(), &self.path)
-        };
-        write().map_err(|error| self.failure(error))
+        let header = Header::of_layer(self.space.question, layer);
+        let saved = disk::replace(&self.path, |file| {
+            file.write_all(bytemuck::bytes_of(&header))?;
+            file.write_all(&layer.rows)
+        });
+        saved.map_err(|error| self.failure(error))
     }
 
     fn read(&self, mut file: File) -> io::Result<Layer> {
@@ -117,10 +116,6 @@ impl<'a> Checkpoint<'a> {
             return Err(invalid("it is damaged"));
         }
         Ok(layer)
-    }
-
-    fn draft(&self) -> PathBuf {
-        self.path.with_extension("draft")
     }
 
     fn failure(&self, error: io::Error) -> SolveError {
