@@ -52,7 +52,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let start = args.start.game()?;
     let mut writer = Writer::default();
     if args.files.is_empty() && args.start.is_given() {
-        writer.write(&args, &Entry { line: 1, name: None, game: start })?;
+        writer.write(&args, &start.into())?;
         return writer.finish(&args);
     }
     if args.files.is_empty() {

@@ -68,6 +68,13 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
+/// Where a record's header starts inside `line`. That is what `cat` makes of a record whose
+/// last line was cut off, and the next one.
+pub(crate) fn joined_header(line: &[u8]) -> Option<usize> {
+    let at = memchr::memmem::rfind(line, br#"{"format":"quoridor-games""#)?;
+    line[..at].contains(&b'{').then_some(at)
+}
+
 /// What is wrong with one line of JSON, without the parser's line number, which is always 1.
 pub(crate) fn json_flaw(error: &serde_json::Error) -> String {
     error.to_string().replace(&format!("at line {} column", error.line()), "at column")

@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::Notation;
 use super::lines::excerpt;
-use super::words::{Comments, Kind, Word, words};
+use super::numbers::first_stray;
+use super::words::{Comments, Kind, Mark, Word, words};
+use crate::board::{Move, MoveKind, Orientation, Player};
 use crate::game::{Game, IllegalMove};
 
 /// Where a list of moves goes wrong, and why.
@@ -27,6 +29,12 @@ pub enum MoveProblem {
     /// It cannot be read.
     #[error("is not a move: write a square such as e2, or a wall such as e3h or c6v")]
     NotAMove,
+    /// It is a number, but not the one that the count of the moves has reached.
+    #[error("is not a move, nor the right move number here")]
+    StrayNumber,
+    /// It is a wall such as `e3 h`, whose letter may as well be what is left of the next move.
+    #[error("may be a wall, or a pawn move and a mistyped one: write a wall as one word")]
+    Ambiguous,
     /// The rules forbid it.
     #[error("is illegal: {0}")]
     Illegal(IllegalMove),
@@ -52,7 +60,7 @@ impl Notation {
     /// Plays a list of moves, or leaves the game as it was and says why not.
     ///
     /// The list may have move numbers, commas or spaces, either letter case, `he3` or `e3 h` for
-    /// `e3h`, comments, figures before the first move and a result after the last.
+    /// `e3h`, comments, figures such as `0.73` beside the moves, and a result after them.
     pub fn play(self, game: &mut Game, text: &str) -> Result<(), MoveListError> {
         let mut comments = Comments::default();
         let lines = text.split(['\n', '\r']);
@@ -73,52 +81,101 @@ impl Notation {
 
     pub(super) fn play_words(self, game: &mut Game, words: &[Word]) -> Result<(), MoveListError> {
         let before = game.history().len();
-        let Err((index, problem)) = self.replay(game, words) else { return Ok(()) };
-        let number = game.history().len() - before + 1;
-        let suggestion = likely_notations(words, index).find(|other| {
+        let error = |(index, problem): (usize, MoveProblem), suggestion| {
+            let Word { text, line, .. } = words[index];
+            let number = words[..index].iter().filter(|word| word.is_move()).count() + 1;
+            MoveListError { number, text: excerpt(&text), problem, suggestion, line }
+        };
+        // A word that is amiss can make any move look illegal, so it is reported first.
+        if let Some(flaw) = first_unreadable(words, game) {
+            // But a wall that is really two moves puts the numbers after it out.
+            let earlier = self.replay(&mut game.clone(), &words[..flaw.0]).err();
+            let earlier = earlier.filter(|&(_, problem)| problem == MoveProblem::Ambiguous);
+            return Err(error(earlier.unwrap_or(flaw), None));
+        }
+        let Err(flaw) = self.replay(game, words) else { return Ok(()) };
+        let suggestion = likely_notations(words, flaw.0).find(|other| {
             game.rewind(before);
             other.replay(game, words).is_ok()
         });
         game.rewind(before);
-        let Word { text, line, .. } = words[index];
-        Err(MoveListError { number, text: excerpt(&text), problem, suggestion, line })
+        Err(error(flaw, suggestion))
     }
 
-    /// Plays up to the first bad word, whose index it returns.
+    /// Plays up to the first bad move, whose index it returns.
     fn replay(self, game: &mut Game, words: &[Word]) -> Result<(), (usize, MoveProblem)> {
         let rules = game.rules();
-        let last_move = words.iter().rposition(Word::is_move).unwrap_or(0);
-        let (mut played, mut ended) = (0, false);
+        let style = Style::of(words);
         for (index, word) in words.iter().enumerate() {
-            let among_moves = played > 0 && index < last_move;
-            match word.kind {
-                Kind::Move(_) if ended => return Err((index, MoveProblem::AfterResult)),
-                Kind::Move(spelled) => {
-                    let mv = self.meaning(spelled, &rules).ok_or(IllegalMove::OffBoard);
-                    mv.and_then(|mv| game.play(mv))
-                        .map_err(|reason| (index, MoveProblem::Illegal(reason)))?;
-                    played += 1;
-                }
-                Kind::Result => ended = played > 0,
-                // Unless it counts the moves, this is a move that lost its letter.
-                Kind::Figure if among_moves => {
-                    let counts = |number| is_number_after(number, played, rules.player_count());
-                    if !word.text.parse().is_ok_and(counts) {
-                        return Err((index, MoveProblem::NotAMove));
-                    }
-                }
-                Kind::Start if played > 0 => return Err((index, MoveProblem::NotAMove)),
-                Kind::Unknown => return Err((index, MoveProblem::NotAMove)),
-                Kind::MoveNumber(_) | Kind::Figure | Kind::Start => {}
+            let Kind::Move(spelled) = word.kind else { continue };
+            if word.is_loose && self.has_other_reading(game, &words[index..], style) {
+                return Err((index, MoveProblem::Ambiguous));
             }
+            let mv = self.meaning(spelled, &rules).ok_or(IllegalMove::OffBoard);
+            mv.and_then(|mv| game.play(mv)).map_err(|why| (index, MoveProblem::Illegal(why)))?;
         }
         Ok(())
     }
+
+    /// Whether the loose wall that `words` start with may be a pawn move instead. Its letter
+    /// would then be of the next word: of `h5`, of `he3`, or in the place of a move number.
+    fn has_other_reading(self, game: &Game, words: &[Word], style: Style) -> bool {
+        let spelled = |index: usize| match words.get(index)?.kind {
+            Kind::Move(mv) => Some(mv.kind()),
+            _ => None,
+        };
+        let Some(MoveKind::Wall(wall)) = spelled(0) else { return false };
+        let mut other = Game::from_board(*game.board(), game.algorithm());
+        let step = self.meaning(Move::pawn(wall.slot), &game.rules());
+        if step.is_none_or(|step| other.play(step).is_err()) {
+            return false;
+        }
+        let steps_to_h = other.legal_moves().pawn.into_iter().any(|to| to.file() == b'h' - b'a');
+        (steps_to_h && wall.orientation == Orientation::Horizontal)
+            || (style.letters_lead && matches!(spelled(1), Some(MoveKind::Pawn(_))))
+            || (style.bare_numbers
+                && other.board().to_move() == Player::One
+                && spelled(1).is_some())
+    }
 }
 
-/// Whether `number` is the move number that follows `played` moves, by rounds or by plies.
-pub(super) fn is_number_after(number: usize, played: usize, players: usize) -> bool {
-    number == played / players + 1 || number == played + 1
+/// How a list is written, as far as that decides what a slip can make of it.
+#[derive(Clone, Copy)]
+struct Style {
+    /// It has walls such as `he3`.
+    letters_lead: bool,
+    /// It has move numbers with no dot.
+    bare_numbers: bool,
+}
+
+impl Style {
+    fn of(words: &[Word]) -> Self {
+        let letter_leads = |word: &Word| {
+            word.is_move() && word.text.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic)
+        };
+        let is_bare = |word: &Word| matches!(word.kind, Kind::Number(_, Mark::Bare));
+        Self {
+            letters_lead: words.iter().any(letter_leads),
+            bare_numbers: words.iter().any(is_bare),
+        }
+    }
+}
+
+/// The first word that has no place in a list of moves for `game`, and why.
+fn first_unreadable(words: &[Word], game: &Game) -> Option<(usize, MoveProblem)> {
+    let (mut started, mut ended) = (false, false);
+    let misplaced = words.iter().enumerate().find_map(|(index, word)| {
+        match word.kind {
+            Kind::Move(_) if ended => return Some((index, MoveProblem::AfterResult)),
+            Kind::Start if started => return Some((index, MoveProblem::NotAMove)),
+            Kind::Unknown => return Some((index, MoveProblem::NotAMove)),
+            Kind::Move(_) => started = true,
+            Kind::Result => ended = started,
+            Kind::Number(..) | Kind::Figure | Kind::Start => {}
+        }
+        None
+    });
+    misplaced.or_else(|| Some((first_stray(words, game.board())?, MoveProblem::StrayNumber)))
 }
 
 /// The notations worth trying on a list that fails at the word `failed`, likeliest first.

@@ -6,6 +6,7 @@ mod games;
 pub(crate) mod lines;
 mod list;
 mod moves;
+mod numbers;
 mod picture;
 mod position;
 mod words;

@@ -7,9 +7,6 @@ use crate::board::{Move, MoveKind, Orientation, Wall};
 const RESULTS: &[&str] =
     &["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1/2", "*", "draw", "resign", "resigns"];
 
-/// What surrounds the moves in a log of QTP commands.
-const QTP_WORDS: &[&str] = &["playmove", "playwall", "black", "white", "b", "w", "="];
-
 /// The word for a game with no moves.
 pub(super) const START: &str = "startpos";
 
@@ -17,13 +14,24 @@ pub(super) const START: &str = "startpos";
 pub(super) enum Kind {
     /// A move, parsed as if it were in our notation.
     Move(Move),
-    /// `12.` or `12...`
-    MoveNumber(usize),
-    /// Any other number: a move number without its dot, a probability, a count.
+    /// Digits that may count the moves.
+    Number(usize, Mark),
+    /// A fraction or a percentage, such as a chance of winning.
     Figure,
     Result,
     Start,
     Unknown,
+}
+
+/// What follows a number's digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// Nothing, so it may as well be a move that lost its letter.
+    Bare,
+    /// `12.` or `12)`
+    Dot,
+    /// `12...`, for the later moves of a round.
+    Ellipsis,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,17 +40,15 @@ pub(super) struct Word {
     /// As it was written, cut short.
     pub text: ArrayString<24>,
     pub line: usize,
+    /// Whether it is a wall such as `e3 h`, and nothing but spaces parts it from other moves.
+    pub is_loose: bool,
 }
 
 impl Word {
     fn new(kind: Kind, text: &str, line: usize) -> Self {
-        let mut word = Self { kind, text: ArrayString::new(), line };
+        let mut word = Self { kind, text: ArrayString::new(), line, is_loose: false };
         word.append(text);
         word
-    }
-
-    pub fn of_move(mv: Move, line: usize) -> Self {
-        Self::new(Kind::Move(mv), &mv.text(), line)
     }
 
     fn append(&mut self, text: &str) {
@@ -53,11 +59,26 @@ impl Word {
         matches!(self.kind, Kind::Move(_))
     }
 
-    /// Whether it is a move, or may be a mistyped one.
-    pub fn resembles_move(&self) -> bool {
-        let has = |class: fn(&u8) -> bool| self.text.as_bytes().iter().any(class);
-        let mixed = has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic);
-        self.is_move() || (self.kind == Kind::Unknown && self.text.len() <= 5 && mixed)
+    /// Whether it is plainly a word of some language, or a date, and no mistyped move.
+    pub fn is_prose(&self) -> bool {
+        let text = self.text.as_str();
+        let has_run = |class: fn(char) -> bool, least| {
+            text.split(|c| !class(c)).any(|run| run.chars().count() >= least)
+        };
+        // `he` and `hex` are what a slip makes of `he3`.
+        let is_move_but_for_a_digit = || {
+            let cuts = (0..=text.len()).flat_map(|at| [(at, at), (at, at + 1)]);
+            let mut mended =
+                cuts.filter_map(|(to, from)| Some([text.get(..to)?, text.get(from..)?]));
+            mended.any(|parts| parts.join("1").parse::<Move>().is_ok())
+        };
+        match self.kind {
+            Kind::Move(_) | Kind::Start => false,
+            _ if text.contains(char::is_numeric) => {
+                has_run(char::is_alphabetic, 4) || has_run(char::is_numeric, 3)
+            }
+            _ => has_run(char::is_alphabetic, 2) && !is_move_but_for_a_digit(),
+        }
     }
 }
 
@@ -107,45 +128,64 @@ fn after_parentheses(text: &str) -> Option<&str> {
     Some(&text[end + 1..])
 }
 
-fn is_separator(c: char) -> bool {
-    matches!(
-        c,
-        ',' | ';' | '|' | ':' | '"' | '\'' | '[' | ']' | '“' | '”' | '\u{200b}' | '\u{feff}'
-    ) || c.is_whitespace()
+fn is_punctuation(c: char) -> bool {
+    matches!(c, ',' | ';' | '|' | ':' | '"' | '\'' | '[' | ']' | '“' | '”')
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }
 
 /// The words of `text`, which has no comments.
 pub(super) fn words(text: &str, line: usize) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
-    for mut text in text.split(is_separator) {
-        if let Some((number, rest)) = split_move_number(text) {
-            words.push(Word::new(Kind::MoveNumber(number), &text[..text.len() - rest.len()], line));
-            text = rest;
+    let (mut words, mut set_apart) = (Vec::<Word>::new(), Vec::new());
+    for phrase in text.split(is_punctuation) {
+        let start = words.len();
+        for mut text in phrase.split(is_space) {
+            if let Some((number, rest)) = split_move_number(text) {
+                words.push(Word::new(number, &text[..text.len() - rest.len()], line));
+                text = rest;
+            }
+            // These are what a slip makes of a move number.
+            if !matches!(text, "." | ".." | "h." | "v.") {
+                text = text.trim_end_matches(['!', '?', '+', '.', '…']);
+            }
+            if let Some(orientation) = orientation(text)
+                && let Some(last) = words[start..].last_mut()
+                && let Kind::Move(mv) = last.kind
+                && let MoveKind::Pawn(slot) = mv.kind()
+            {
+                last.kind = Kind::Move(Move::wall(Wall { slot, orientation }));
+                last.is_loose = text.len() == 1;
+                last.append(" ");
+                last.append(text);
+            } else if !text.is_empty() {
+                words.push(Word::new(kind_of(text), text, line));
+            }
         }
-        let text = text.trim_end_matches(['!', '?', '+', '.', '…']);
-        if let Ok(mv) = text.parse() {
-            words.push(Word::new(Kind::Move(mv), text, line));
-        } else if let Some(orientation) = orientation(text)
-            && let Some(last) = words.last_mut()
-            && let Kind::Move(mv) = last.kind
-            && let MoveKind::Pawn(slot) = mv.kind()
-        {
-            last.kind = Kind::Move(Move::wall(Wall { slot, orientation }));
-            last.append(" ");
-            last.append(text);
-        } else if !text.is_empty() && !is_among(text, QTP_WORDS) {
-            words.push(Word::new(kind_of_other(text), text, line));
+        let mut moves = (start..words.len()).filter(|&index| words[index].is_move());
+        if let (Some(only), None) = (moves.next(), moves.next()) {
+            set_apart.extend(words[only].is_loose.then_some(only));
         }
+    }
+    // Punctuation says where a move ends only if it stands between moves.
+    if words.iter().filter(|word| word.is_move()).nth(1).is_some() {
+        set_apart.into_iter().for_each(|index| words[index].is_loose = false);
     }
     words
 }
 
 /// Parts `12.e2` or `12)` after the number's mark. `0.734` has no such mark.
-pub(super) fn split_move_number(text: &str) -> Option<(usize, &str)> {
+pub(super) fn split_move_number(text: &str) -> Option<(Kind, &str)> {
     let marked = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = marked.trim_start_matches(['.', ')', '…']);
-    let is_marked = rest.len() < marked.len() && !rest.starts_with(|c: char| c.is_ascii_digit());
-    is_marked.then(|| Some((text[..text.len() - marked.len()].parse().ok()?, rest)))?
+    let mark = match &marked[..marked.len() - rest.len()] {
+        _ if rest.starts_with(|c: char| c.is_ascii_digit()) => return None,
+        "" => return None,
+        "." | ")" | ".)" => Mark::Dot,
+        _ => Mark::Ellipsis,
+    };
+    Some((Kind::Number(text[..text.len() - marked.len()].parse().ok()?, mark), rest))
 }
 
 fn orientation(text: &str) -> Option<Orientation> {
@@ -155,21 +195,22 @@ fn orientation(text: &str) -> Option<Orientation> {
     is_among(text, &["v", "vertical"]).then_some(Orientation::Vertical)
 }
 
-fn kind_of_other(text: &str) -> Kind {
+fn kind_of(text: &str) -> Kind {
+    if let Ok(mv) = text.parse() {
+        return Kind::Move(mv);
+    }
     let number = text.trim_end_matches('%');
     // `1e2` is a number to Rust, and a move that lost a space to a player.
     let is_plain = |c: char| c.is_ascii_digit() || matches!(c, '.' | '-' | '+');
-    if is_among(&text.replace('–', "-"), RESULTS) {
-        Kind::Result
-    } else if number.chars().all(is_plain) && number.parse::<f64>().is_ok() {
-        Kind::Figure
-    } else if text.eq_ignore_ascii_case(START) {
-        Kind::Start
-    } else {
-        Kind::Unknown
+    match text.parse() {
+        _ if is_among(&text.replace('–', "-"), RESULTS) => Kind::Result,
+        _ if text.eq_ignore_ascii_case(START) => Kind::Start,
+        Ok(number) if !text.starts_with('+') => Kind::Number(number, Mark::Bare),
+        _ if number.chars().all(is_plain) && number.parse::<f64>().is_ok() => Kind::Figure,
+        _ => Kind::Unknown,
     }
 }
 
-pub(super) fn is_among(text: &str, choices: &[&str]) -> bool {
+fn is_among(text: &str, choices: &[&str]) -> bool {
     choices.iter().any(|choice| choice.eq_ignore_ascii_case(text))
 }

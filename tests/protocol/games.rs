@@ -24,7 +24,7 @@ fn every_shape_of_file_gives_the_same_games() {
         "e2 e8 e3h c6v e3\nd1 e8 d2",
         "\u{feff}My openings, 2024\r\n\r\ne2,e8,he3,vc6,e3\r\n,,,\r\nD1,E8,D2,,\r\n",
         "e2 e8 e3h c6v e3\rd1 e8 d2\r",
-        "# win probability, moves\n0.734 e2 e8 e3h c6v e3\n.5 d1 e8 d2 # odd\n",
+        "# win probability, moves\n0.734 e2 e8 e3h c6v e3\n0.5 d1 e8 d2 # odd\n",
         "1. e2 e8 e3h c6v e3\n2. d1 e8 d2\n",
         "1. e2 e8\n2. e3h c6v\n\n3. e3\n1-0\n1. d1 e8\n2. d2\n",
         "1. e2 e8 2. e3h\nc6v 3. e3\n1. d1 {a\n\ne2 comment} e8 2.\nd2\n",
@@ -32,12 +32,19 @@ fn every_shape_of_file_gives_the_same_games() {
         "e2\ne8\ne3h\nc6v\ne3\n\nd1\ne8\nd2\n",
         "winner\tend\thistoryCsv\n1\tgoal\te2,e8,he3,vc6,e3\n2\ttime\td1,e8,d2\n",
         "Export\n\nName;Moves;Count\nGap (from c3h);e2 e8 e3h c6v e3;7\n;;\nNo. 2;d1 e8 d2;1\n",
-        "id,moves,note\n1,\"e2,e8,e3h,c6v,e3\",e4 next\n2,d1,e8,d2,none\n",
+        "id,moves,note\n1,\"e2,e8,e3h,c6v,e3\",e4 next\n2,\"d1,e8,d2\",none\n",
+        "id,moves,,\n1,e2,e8,e3h,c6v,e3\n2,d1,e8,d2,,\n",
+        "1 e2 e8\n2 e3h c6v\n3 e3\n1 d1 e8\n2 d2\n",
+        "1\te2 e8 e3h c6v e3\nThe second, with a comma: d1 e8 d2 1/2-1/2 // from a/b\n",
+        "[\n {\n  \"Moves\": \"e2 e8 e3h c6v e3\"\n },\n {\"historyCsv\": \"d1,e8,d2\"}\n]\n",
+        "[\n \"e2\",\n \"e8\", \"e3h\", \"c6v\", \"e3\"\n]\n{\n \"pgn\": \"1. d1 e8\\n2. d2\"\n}",
+        "```json\n{\n \n \"moves\": \"e2 e8 e3h c6v e3\", \"boardSize\": 9.0\n}\n[\"d1 e8 d2\"]\n```",
+        r#"{"games":[{"moves":["e2","e8","e3h","c6v","e3"]},{"move_list":"d1 e8 d2"}]}"#,
         "id,pgn,note\n#1,\"1. e2 e8\n2. e3h c6v\n\n3. e3\",5\" wide\n#N/A,d1 e8 d2,\nTotal,,2\n",
         "开局\n=====\n2024-01-05\nTop 10\nNo. 5\nQ1 2024\n2024-01-05T10:00\ne2 e8 e3h c6v e3\nd1 e8 d2\n",
         "{\"rules\":{\"width\":9,\"height\":9,\"players\":2,\"walls\":10}}\ne2 e8 e3h c6v e3\nd1 e8 d2\n{\"moves\":[\"e",
         "```\ne2 e8 e3h c6v e3\nd1 e8 d2\n```\n",
-        "Gap\te2 e8 e3h c6v e3\tgoal\t7\nOpening 2: d1 e8 d2\n",
+        "Gap\te2 e8 e3h c6v e3\nOpening 2: d1 e8 d2\n",
         "{\"moves\":[\"e2\",\"e8\",\"e3h\",\"c6v\",\"e3\"]}\n{\"moves\":[\"d1\",\"e8\",\"d2\"]}\n",
     ] {
         assert_eq!(read(file), Ok(games.to_vec()), "{file}");
@@ -77,6 +84,17 @@ fn entries_know_their_name_and_line() {
 }
 
 #[test]
+fn an_export_brings_its_players_and_its_board() {
+    let export = include_str!("../data/barricade_export.json");
+    let [entry] = &entries(export.as_bytes()).unwrap()[..] else { panic!("not one game") };
+    assert_eq!(Notation::Barricade.write_game(&entry.game, false), "e2,e8,e3,e7,e4,e6,hd3,hc6");
+    assert_eq!((entry.name.as_deref(), &entry.players[1][..]), (Some("example"), "second"));
+    for file in [r#"[{"boardSize":7,"historyCsv":"d2,d6"}]"#, "Board size;moves\n7;d2 d6"] {
+        assert_eq!(entries(file.as_bytes()).unwrap()[0].game.rules(), Rules::new(7, 7, 2).unwrap());
+    }
+}
+
+#[test]
 fn errors_name_the_file_the_line_and_the_reason() {
     for (file, start) in [
         ("", "f: it holds no game"),
@@ -87,7 +105,16 @@ fn errors_name_the_file_the_line_and_the_reason() {
         ("e 2 e 8\nd1 d9", "f, line 1: move 1, `e`, is not a move"),
         ("\u{435}2 \u{435}8\nd1 d9", "f, line 1: move 1, `\u{435}2`, is not a move"),
         ("e3v / / e2 e8 / 9 9 / 1", "f, line 1: cannot read the horizontal walls"),
-        ("e2\n{\"mvoes\":[\"e2\"]}", "f, line 2: a line of JSON is one game"),
+        ("e2\n{\"mvoes\":[\"e2\"]}", "f, line 2: a game in JSON is an object with"),
+        ("[\n{\"moves\":\"e2\"},\n{\"moves\":\"e3\"}\n]", "f, line 3: move 1, `e3`, is illegal"),
+        ("[\n{\"moves\":\"e2\"}\n{\"moves\":\"d1\"}\n]", "f, line 3: cannot read this JSON"),
+        (r#"{"moves":[{"to":"e2"}]}"#, "f, line 1: move 1, `to`, is not a move"),
+        (r#"{"moves":"e2","boardSize":"big"}"#, "f, line 1: the board's size is `big`"),
+        ("e3 / c6x / e2 e8 / 9 9 / 1", "f, line 1: cannot read the vertical walls in `c6x`"),
+        ("e3 / c6 / e2 e8 / 9 9 1", "f, line 1: a position has 5 fields"),
+        ("1. e2 e8\n3. e3h c6v", "f, line 2: move 3, `3.`, is not a move, nor the right"),
+        ("e2\ne8\n3\ne7h", "f, line 3: move 3, `3`, is not a move"),
+        ("id,moves,count\n1,e2,e8,e37", "f, line 2: the row has 4 cells for 3 titles"),
         ("ee2,e8", "f, line 1: move 1, `ee2`, is not a move"),
         ("e2 e8\nhello\n", "f, line 2: move 1, `hello`, is not a move"),
         ("1. e2 e8\n2. e3 e6\n", "f, line 2: move 4, `e6`, is illegal"),

@@ -15,6 +15,7 @@ mod matches;
 mod mock;
 mod notations;
 mod server;
+mod typos;
 mod uci;
 
 use quoridor::board::Rules;

@@ -97,13 +97,14 @@ fn run() {
                 game.play(mv).unwrap();
                 let answer = misbehave(behaviour, searches, notation.write(mv, &game.rules()));
                 match command {
+                    "go" if behaviour == "ponders" => println!("bestmove\t{answer}"),
                     "go" => println!("info nodes 7 score cp 400 pv {answer}\nbestmove {answer}"),
                     _ => println!("= {answer}\n"),
                 }
             }
             "playmove" | "playwall" if behaviour == "refuses" => println!("? illegal move\n"),
             "playmove" | "playwall" => {
-                notation.play(&mut game, args).unwrap();
+                notation.play(&mut game, args.split_once(' ').unwrap().1).unwrap();
                 println!("=\n");
             }
             "clear_board" => {
@@ -129,6 +130,15 @@ fn misbehave(behaviour: &str, searches: u32, answer: String) -> String {
         "crash" => die("out of cheese"),
         "hang" | "parent" => hang(),
         "late" => thread::sleep(Duration::from_millis(300)),
+        "cold" if searches == 1 => thread::sleep(Duration::from_millis(1500)),
+        "resigns" => {
+            thread::sleep(Duration::from_millis(300));
+            return "(none)".into();
+        }
+        "ponders" => {
+            println!("info score cp 400 pv {answer}\ninfo score cp -900 multipv 2 pv a1h");
+            return format!("{answer}\tponder\te8");
+        }
         "illegal" => return "a5".into(),
         "garbage" => return "banana".into(),
         "flood" => loop {

@@ -52,6 +52,18 @@ fn errors_name_the_move_and_the_reason() {
     let message = |text| read(Notation::Modern, text).unwrap_err().to_string();
     assert!(message("e2 e8 e3x").starts_with("move 3, `e3x`, is not a move"));
     assert!(message("e2 8 e3h").starts_with("move 2, `8`, is not a move"));
+    for (text, word) in [
+        ("e2,e8,e3,e7,e4,6,hd3,he6", "move 6, `6`"),
+        ("e2 e8 e3 e7 e4 e6 e5 4", "move 8, `4`"),
+        ("1 a3h b5h", "move 1, `1`"),
+        ("e2 b e8", "move 2, `b`"),
+        ("e2,h,e3", "move 2, `h`"),
+        ("1. e2 e8 3. e3", "move 3, `3.`"),
+        ("1.e2 e8 2.3", "move 3, `2.3`"),
+    ] {
+        assert!(message(text).starts_with(&format!("{word}, is not a move")), "{}", message(text));
+    }
+    assert!(message("f1 f9 g1 g9 g2 h a3h").starts_with("move 5, `g2 h`, may be a wall, or"));
     assert_eq!(message("e2 1-0 e8"), "move 2, `e8`, comes after the game's result");
     assert_eq!(message("e2 { e8"), "move 2, `{`, opens a comment that is never closed");
     assert!(message("e8 e2 e6h").ends_with("legal with --notation glendenning"));

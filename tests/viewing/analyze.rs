@@ -51,6 +51,37 @@ fn a_file_gives_a_line_for_each_position_whatever_the_threads() {
 }
 
 #[test]
+fn a_record_is_judged_after_its_openings_and_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| quoridor(arguments).current_dir(&folder);
+    stdout(run("match greedy hill-climb --board 5 --games 4 --seed 1 --threads 1 --out games"));
+    let judge = "analyze --sims 50 --game games";
+    let games = json_lines(&stdout(run(&format!("{judge} --pick 1,3-9 --by Greedy --json"))));
+    assert_eq!(games.iter().map(|game| &game["game"]).collect::<Vec<_>>(), [1, 3]);
+    assert_eq!(games[0]["players"], json!(["hill-climb", "greedy"]));
+    let plies = games[0]["plies"].as_array().unwrap();
+    assert!(plies[0]["ply"] == 6 && plies.iter().all(|ply| ply["player"] == 2));
+
+    let text = stdout(run(&format!("{judge} --pick 1,3 --by greedy")));
+    assert_has(&text, "Game 1: hill-climb v greedy");
+    let moves: usize = games.iter().map(|game| game["plies"].as_array().unwrap().len()).sum();
+    let total = text.split_once("All 2 games").unwrap().1.trim_end().lines().last().unwrap();
+    assert_eq!(
+        total.split_whitespace().take(2).collect::<Vec<_>>(),
+        ["greedy", &moves.to_string()]
+    );
+    assert_refused(run(&format!("{judge} --by nobody")), "0 to 3, and its players are `greedy`");
+}
+
+#[test]
+fn a_file_of_positions_can_be_a_table() {
+    let command = quoridor("analyze --positions - --table --sims 50 --top 1");
+    let text = stdout(command.stdin("Won: / / e8 a7 / 9 9 / 1\n/ / e9 a7 / 9 9 / 2\n"));
+    assert_has(&text, "   1       1  e9       win  Won\n");
+    assert_has(&text, "/ / e9 a7 / 9 9 / 2; player 1 has won\n");
+}
+
+#[test]
 fn bad_requests_name_their_cause() {
     assert_refused(quoridor(&format!("analyze {RACE} --moves '{THROWN_AWAY}'")), "--game judges");
     assert_refused(quoridor("analyze --game"), "needs a file");

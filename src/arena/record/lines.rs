@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::arena::Error;
-use crate::notation::lines::decoded;
+use crate::notation::lines::{decoded, joined_header};
 
 /// The longest line, far above that of the longest game.
 const MAX_LINE_BYTES: u64 = 64 << 20;
@@ -25,6 +25,8 @@ pub(super) struct Lines {
     file: File,
     /// Reads from the same place as `file`.
     input: BufReader<Box<dyn Read + Send + Sync>>,
+    /// A header that shared its line with the end of another record, and is read next.
+    joined: Vec<u8>,
 }
 
 pub(super) struct Line {
@@ -47,12 +49,19 @@ impl Lines {
         let file = File::open(path).map_err(Error::opening(path))?;
         let input = wrap(file.try_clone().map_err(Error::opening(path))?);
         let input = BufReader::with_capacity(1 << 16, input);
-        Ok(Self { path: path.to_owned(), read: Bookmark::default(), file, input })
+        Ok(Self {
+            path: path.to_owned(),
+            read: Bookmark::default(),
+            file,
+            input,
+            joined: Vec::new(),
+        })
     }
 
     pub fn seek(&mut self, place: Bookmark) -> Result<(), Error> {
         self.file.seek(SeekFrom::Start(place.bytes)).map_err(Error::opening(&self.path))?;
         self.input.consume(self.input.buffer().len());
+        self.joined.clear();
         self.read = place;
         Ok(())
     }
@@ -60,13 +69,19 @@ impl Lines {
     /// The next line that is not blank.
     pub fn next(&mut self) -> Result<Option<Line>, Error> {
         loop {
-            let mut text = Vec::new();
-            let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut text);
-            let bytes = read.map_err(Error::opening(&self.path))? as u64;
+            let mut text = std::mem::take(&mut self.joined);
+            let is_new_line = text.is_empty();
+            if is_new_line {
+                let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut text);
+                read.map_err(Error::opening(&self.path))?;
+                self.joined = joined_header(&text).map(|at| text.split_off(at)).unwrap_or_default();
+            }
+            let bytes = text.len() as u64;
             if bytes == 0 {
                 return Ok(None);
             }
-            self.read = Bookmark { bytes: self.read.bytes + bytes, lines: self.read.lines + 1 };
+            let lines = self.read.lines + u64::from(is_new_line);
+            self.read = Bookmark { bytes: self.read.bytes + bytes, lines };
             if bytes == MAX_LINE_BYTES {
                 return Err(self.flaw(self.read, "the line is longer than 64 MiB".into()));
             }

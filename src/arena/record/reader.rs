@@ -18,8 +18,8 @@ const CHUNK_BYTES: usize = 1 << 20;
 
 /// The games of a record file, in the order in which they were written, each checked by replay.
 ///
-/// A last line that was cut off in the writing is passed over. So are further headers of the same
-/// run, which makes the concatenation of record files a record file.
+/// A last line that was cut off in the writing is passed over, even if another header follows it.
+/// So are further headers of the same run, which makes the concatenation of record files a record file.
 pub struct Reader {
     lines: Lines,
     header: Header,

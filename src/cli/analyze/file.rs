@@ -1,4 +1,4 @@
-//! The ranked moves of each position of a file, as JSON Lines in the file's order.
+//! The ranked moves of each position of a file, in the file's order: as a table, or as JSON Lines.
 
 use std::sync::Mutex;
 
@@ -7,12 +7,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Job;
+use super::position::score;
 use crate::agent::Agent;
 use crate::analysis::Analysis;
 use crate::board::{Player, Rules};
 use crate::cli::exit::{BadInput, analysis_failure};
-use crate::cli::output::{note, print_json, progress_bar};
+use crate::cli::output::{BOLD, note, outln, print_json, progress_bar};
 use crate::memory;
+use crate::notation::lines::excerpt;
 use crate::notation::{Entry, GameReader};
 
 /// Positions read ahead for each worker but the first: enough that little time is lost waiting
@@ -47,7 +49,13 @@ pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
     let mut entries = entries.map(BadInput::bad_input).peekable();
     if let Some(Ok(first)) = entries.peek() {
         note!("{}, seed {}", job.agent_name(first.game.rules()), job.seed);
+        if !job.json {
+            let header = "Line  Player  Best   Score  Name or position; the next best moves";
+            outln!("{BOLD}{header}{BOLD:#}")?;
+        }
     }
+    let print =
+        |ranked: Ranked| if job.json { print_json(&ranked) } else { outln!("{}", row(&ranked)) };
     let bar = progress_bar(None, "positions");
     while entries.peek().is_some() {
         let batch: Vec<_> = entries.by_ref().take(1 + READ_AHEAD * (count - 1)).collect();
@@ -57,13 +65,27 @@ pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
             _ => pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_pool).collect()),
         };
         bar.inc(results.len() as u64);
-        bar.suspend(|| results.into_iter().try_for_each(|ranked| print_json(&ranked?)))?;
+        bar.suspend(|| results.into_iter().try_for_each(|ranked| print(ranked?)))?;
     }
     Ok(())
 }
 
+/// The columns have fixed widths, so that each row can be printed as soon as it is known.
+fn row(Ranked { line, name, position, to_move, winner, analysis }: &Ranked) -> String {
+    let what = excerpt(name.as_ref().unwrap_or(position));
+    let Some(Analysis { best, lines, .. }) = analysis else {
+        let winner = winner.map(|winner| format!("; {winner} has won")).unwrap_or_default();
+        return format!("{line:>4}  {:>6}  {:<4}  {:>6}  {what}{winner}", "-", "-", "-");
+    };
+    let value = lines.first().map_or("-".into(), score);
+    let others = lines.iter().skip(1).map(|line| format!("{} {}", line.mv, score(line)));
+    let others = Vec::from_iter(others).join(", ");
+    let gap = if others.is_empty() { "" } else { "; " };
+    format!("{line:>4}  {:>6}  {best:<4}  {value:>6}  {what}{gap}{others}", to_move.number())
+}
+
 fn rank_one(job: &Job, worker: &mut Worker, entry: Entry) -> Result<Ranked> {
-    let Entry { line, name, mut game } = entry;
+    let Entry { line, name, mut game, .. } = entry;
     let board = *game.board();
     let mut analysis = None;
     if board.winner().is_none() {

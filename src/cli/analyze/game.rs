@@ -4,11 +4,13 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
 
+use super::pick::{self, Picker};
+use super::totals::Totals;
 use super::{Job, percent};
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::board::{Player, Rules};
 use crate::cli::exit::analysis_failure;
-use crate::cli::output::{BOLD, DIM, outln, print_json, print_table, progress_bar, table};
+use crate::cli::output::{BOLD, DIM, outln, print_json, progress_bar};
 use crate::notation::lines::excerpt;
 use crate::notation::{Entry, Notation};
 
@@ -17,7 +19,10 @@ const PV_SHOWN: usize = 5;
 
 #[derive(Serialize)]
 struct Report<'a> {
+    game: u64,
     name: Option<&'a str>,
+    players: &'a [String],
+    opening: usize,
     start: String,
     winner: Option<Player>,
     agent: &'a str,
@@ -25,37 +30,104 @@ struct Report<'a> {
     plies: &'a [Judgement],
 }
 
-pub fn review(job: &Job, Entry { name, game, .. }: &Entry) -> Result<()> {
+/// Judges the games that `flags` pick, and totals their mistakes.
+pub fn review_all(
+    job: &Job,
+    entries: impl IntoIterator<Item = Result<Entry>>,
+    flags: &pick::Flags,
+) -> Result<()> {
+    let (mut picker, mut totals, mut games) = (Picker::new(flags), Totals::default(), 0);
+    for entry in entries {
+        let entry = entry?;
+        let (number, players) = picker.pick(&entry);
+        if players.is_empty() {
+            continue;
+        }
+        for judgement in review(job, &entry, number, &players)? {
+            let name = name_of(&entry, judgement.player);
+            totals.add(name.unwrap_or_else(|| judgement.player.to_string()), &judgement);
+        }
+        games += 1;
+        if job.control().stopped() {
+            break;
+        }
+    }
+    if games == 0 {
+        return Err(picker.found_nothing());
+    }
+    if games > 1 && !job.json {
+        outln!("{BOLD}All {games} games{BOLD:#}\n")?;
+        totals.print()?;
+    }
+    job.finish()
+}
+
+fn name_of(entry: &Entry, player: Player) -> Option<String> {
+    entry.players.get(player.index()).map(|name| excerpt(name))
+}
+
+/// Judges the moves that `players` made after the opening, and prints them.
+fn review(job: &Job, entry: &Entry, number: u64, players: &[Player]) -> Result<Vec<Judgement>> {
+    let Entry { game, opening, .. } = entry;
     let rules = game.rules();
     let (mut agent, agent_name) = (job.agent(rules)?, job.agent_name(rules));
-    let name = name.as_deref();
     if !job.json {
-        let title = excerpt(name.unwrap_or("Game"));
-        outln!("{BOLD}{title}{BOLD:#} {DIM}judged by {agent_name}, seed {}{DIM:#}", job.seed)?;
-        let whose = if rules.player_count() == 2 { "Player 1's" } else { "The mover's" };
-        outln!("{BOLD}Ply  Player  Move    {whose} expected score{BOLD:#}")?;
+        print_heading(entry, number, &format!("{agent_name}, seed {}", job.seed))?;
     }
 
-    let bar = progress_bar(Some(game.history().len() as u64), "moves");
-    let mut plies = Vec::new();
-    for judgement in Review::new(game, &mut *agent, job.control()) {
+    let bar = progress_bar(Some((game.history().len() - opening) as u64), "moves");
+    let (mut plies, mut totals) = (Vec::new(), Totals::default());
+    for judgement in Review::from_ply(game, *opening, &mut *agent, job.control()) {
         let judgement = judgement.map_err(analysis_failure)?;
+        bar.inc(1);
+        if !players.contains(&judgement.player) {
+            continue;
+        }
         if !job.json {
             bar.suspend(|| outln!("{}", row(&judgement, rules)))?;
         }
-        bar.inc(1);
+        let name = name_of(entry, judgement.player).map(|name| format!(", {name}"));
+        totals
+            .add(format!("{}{}", judgement.player.number(), name.unwrap_or_default()), &judgement);
         plies.push(judgement);
     }
     drop(bar);
 
     if job.json {
-        let (start, winner) = (game.start().to_string(), game.winner());
-        let (agent, seed) = (agent_name.as_str(), job.seed);
-        print_json(&Report { name, start, winner, agent, seed, plies: &plies })?;
+        print_json(&Report {
+            game: number,
+            name: entry.name.as_deref(),
+            players: &entry.players,
+            opening: *opening,
+            start: game.start().to_string(),
+            winner: game.winner(),
+            agent: &agent_name,
+            seed: job.seed,
+            plies: &plies,
+        })?;
     } else {
-        print_totals(&plies, rules)?;
+        outln!()?;
+        totals.print()?;
     }
-    job.finish()
+    Ok(plies)
+}
+
+fn print_heading(entry: &Entry, number: u64, judge: &str) -> Result<()> {
+    let Entry { name, players, opening, game, .. } = entry;
+    let rules = game.rules();
+    let mut title = format!("Game {number}");
+    let name = name.as_ref().filter(|&name| *name != number.to_string());
+    title.extend(name.map(|name| format!(", {}", excerpt(name))));
+    if !players.is_empty() {
+        title += &format!(": {}", Vec::from_iter(players.iter().map(|p| excerpt(p))).join(" v "));
+    }
+    outln!("{BOLD}{title}{BOLD:#} {DIM}judged by {judge}{DIM:#}")?;
+    if *opening > 0 {
+        let moves = Notation::Modern.write_list(&game.history()[..*opening], &rules, false);
+        outln!("The players were given this opening, so it is not judged: {moves}")?;
+    }
+    let whose = if rules.player_count() == 2 { "Player 1's" } else { "The mover's" };
+    outln!("{BOLD}Ply  Player  Move    {whose} expected score{BOLD:#}")
 }
 
 fn row(judgement: &Judgement, rules: Rules) -> String {
@@ -86,16 +158,4 @@ fn colour(verdict: Verdict) -> Style {
         Verdict::Mistake => AnsiColor::Red.on_default(),
         Verdict::Blunder => AnsiColor::Red.on_default().bold(),
     }
-}
-
-fn print_totals(plies: &[Judgement], rules: Rules) -> Result<()> {
-    let mut totals = table(["Player", "Inaccuracies", "Mistakes", "Blunders"], 1);
-    for player in rules.players() {
-        let own = || plies.iter().filter(|ply| ply.player == player);
-        let counts = Verdict::ALL.map(|kind| own().filter(|ply| ply.verdict == Some(kind)).count());
-        totals.add_row(std::iter::once(player.number().into()).chain(counts));
-    }
-    outln!()?;
-    print_table(&totals)?;
-    outln!()
 }

@@ -2,8 +2,11 @@
 
 mod file;
 mod game;
+mod pick;
 mod position;
+mod totals;
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -15,7 +18,7 @@ use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
 use super::flags::{AgentFlags, JsonFlag, SeedFlag, StartFlags, ThreadsFlag, parse_time};
 use crate::agent::{Agent, Control, Limits};
 use crate::board::Rules;
-use crate::notation::{Entry, GameReader};
+use crate::notation::GameReader;
 use crate::spec::AgentSpec;
 
 // A wide spread gives the moves after the best enough visits for their scores to mean something.
@@ -31,9 +34,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     game: Option<Option<PathBuf>>,
 
-    /// Rank the moves of each position or opening in FILE, as JSON Lines; - is standard input
+    #[command(flatten)]
+    pick: pick::Flags,
+
+    /// Rank the moves of each position or opening in FILE; - is standard input
     #[arg(long, visible_alias = "openings", value_name = "FILE", conflicts_with = "game")]
     positions: Option<PathBuf>,
+
+    /// Print a table even to a file or a pipe, which otherwise get JSON Lines
+    #[arg(long, requires = "positions", conflicts_with = "json")]
+    table: bool,
 
     /// The time for each position, in place of the agent's limits
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
@@ -79,6 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut job = Job::new(&args)?;
     let open = |path| GameReader::open(path, &start, args.start.notation.notation).bad_input();
     if let Some(path) = &args.positions {
+        job.json |= !args.table && !io::stdout().is_terminal();
         return file::rank(&job, open(path)?, args.threads.count());
     }
 
@@ -88,12 +99,12 @@ pub fn run(args: Args) -> Result<()> {
     job.stop = catch_interrupts()?;
     match (&args.game, start.winner()) {
         (Some(Some(path)), _) => {
-            open(path)?.try_for_each(|entry| game::review(&job, &entry.bad_input()?))
+            game::review_all(&job, open(path)?.map(BadInput::bad_input), &args.pick)
         }
         (Some(None), _) if start.history().is_empty() => {
             Err(bad_input!("--game needs a file, or the game's --moves"))
         }
-        (Some(None), _) => game::review(&job, &Entry { line: 1, name: None, game: start }),
+        (Some(None), _) => game::review_all(&job, [Ok(start.into())], &args.pick),
         (None, Some(winner)) => {
             Err(bad_input!("the game is over: {winner} has won; --game judges its moves"))
         }

@@ -79,7 +79,7 @@ fn summary(analysis: &Analysis, board: &Board, top: usize) -> String {
     format!("{text}\n\n{}", moves.trim_fmt())
 }
 
-fn score(line: &Line) -> String {
+pub fn score(line: &Line) -> String {
     match line.value {
         1.0 if line.proven => "win".to_owned(),
         0.0 if line.proven => "loss".to_owned(),

@@ -2,19 +2,17 @@
 
 use super::Problem;
 use super::row::Text;
-use crate::board::Rules;
 use crate::game::Game;
 use crate::notation::Notation;
-use crate::notation::list::is_number_after;
-use crate::notation::words::{Kind, Word};
+use crate::notation::words::{Kind, Mark, Word};
 
 /// Far above any real game, and 40 MB or so.
 pub(super) const MAX_WORDS: usize = 1_000_000;
 
 /// The lines of one game so far, not yet played.
 pub(super) struct Draft {
-    pub line: usize,
-    pub rules: Rules,
+    /// The game that it goes on from.
+    pub start: Game,
     pub text: Text,
     /// Whether the file has one move a line, with blank lines between its games.
     pub in_column: bool,
@@ -25,9 +23,9 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(text: Text, line: usize, rules: Rules, tagged: bool, in_column: bool) -> Self {
+    pub fn new(text: Text, start: Game, tagged: bool, in_column: bool) -> Self {
         let (moves, numbers) = (count_moves(&text.words), count_numbers(&text.words));
-        Self { line, rules, text, in_column, open: tagged || in_column, moves, numbers }
+        Self { start, text, in_column, open: tagged || in_column, moves, numbers }
     }
 
     /// Notes a blank line.
@@ -37,11 +35,11 @@ impl Draft {
 
     /// A file that starts with two lines of one move each is a list of very short openings, unless
     /// the second move can only be an answer to the first.
-    pub fn notice_column_of_moves(&mut self, next: &Text, start: &Game, notation: Notation) {
+    pub fn notice_column_of_moves(&mut self, next: &Text, notation: Notation) {
         if self.moves != 1 || count_moves(&next.words) != 1 {
             return;
         }
-        let plays = |words: &[Word]| notation.play_words(&mut start.clone(), words).is_ok();
+        let plays = |words: &[Word]| notation.play_words(&mut self.start.clone(), words).is_ok();
         if !plays(&next.words) && plays(&[&self.text.words[..], &next.words].concat()) {
             (self.in_column, self.open) = (true, true);
         }
@@ -49,30 +47,32 @@ impl Draft {
 
     pub fn goes_on_with(&self, next: &Text) -> bool {
         let ended = self.text.words.last().is_some_and(|word| word.kind == Kind::Result);
-        let is_own = next.whole || next.name.is_some() || next.position.is_some();
+        let is_own = next.whole || next.about.name.is_some() || next.about.position.is_some();
         if ended || self.text.whole || is_own {
             return false;
         }
         if self.open || next.words.iter().all(|word| word.kind == Kind::Result) {
             return true;
         }
-        let players = self.rules.player_count();
-        let mut played = self.moves;
-        for word in &next.words {
-            match word.kind {
-                Kind::Move(_) => played += 1,
-                Kind::MoveNumber(number) => {
-                    // A list of games may be numbered too, but not in step with their moves.
-                    let starts_again = number == 1 && !word.text.ends_with("..");
-                    return self.numbers > 0
-                        && !starts_again
-                        && is_number_after(number, played, players);
-                }
-                _ => {}
+        let mut own_words = self.text.words.iter().rev();
+        let Some(last) = own_words.clone().find_map(number) else { return false };
+        let players = self.start.rules().player_count();
+        match next.words.iter().find_map(number) {
+            Some((1, Mark::Bare | Mark::Dot)) => false,
+            // Any other number carries the game on, to be checked with its moves, unless the
+            // numbers count whole games.
+            Some((next, _)) => {
+                let is_one_turn = last.0 == 1 && (self.moves == 1 || self.moves == players);
+                self.numbers > 1 || is_one_turn || next != last.0.saturating_add(1)
+            }
+            // A figure where the game has none is a mistyped move number.
+            None if starts_with_figure(next) && !starts_with_figure(&self.text) => true,
+            // A line may break inside the last round.
+            None => {
+                let in_round = own_words.position(|word| number(word).is_some()).unwrap_or(0);
+                self.numbers > 1 && in_round + count_moves(&next.words) <= players
             }
         }
-        // A line may break inside the last round.
-        self.numbers > 1 && played > self.moves && played <= self.numbers * players
     }
 
     pub fn extend(&mut self, words: Vec<Word>) -> Result<(), Problem> {
@@ -86,26 +86,19 @@ impl Draft {
     }
 }
 
-/// Whether a line that comes before any game is prose, and not a game with mistakes.
-pub(super) fn is_title(text: &Text) -> bool {
-    let words = &text.words;
-    let is_game = words.iter().any(|word| word.is_move() || word.kind == Kind::Start);
-    let has = |class: fn(char) -> bool| words.iter().any(|word| word.text.contains(class));
-    // Letters and digits with no word among them are moves run together, or drawn apart.
-    let is_garbled =
-        has(char::is_alphabetic) && has(char::is_numeric) && !words.iter().any(is_prose);
-    let is_mistyped = is_garbled || words.iter().all(Word::resembles_move);
-    !text.whole && text.position.is_none() && !is_game && !is_mistyped
+fn number(word: &Word) -> Option<(usize, Mark)> {
+    match word.kind {
+        // Three bare digits are a figure.
+        Kind::Number(100.., Mark::Bare) => None,
+        Kind::Number(number, mark) => Some((number, mark)),
+        _ => None,
+    }
 }
 
-/// Whether no moves could have been garbled into this: two letters alone, or three letters or
-/// digits in a row.
-fn is_prose(word: &Word) -> bool {
-    let has_run = |class: fn(char) -> bool, least| {
-        word.text.split(|c| !class(c)).any(|run| run.chars().count() >= least)
-    };
-    let letters = if word.text.contains(char::is_numeric) { 3 } else { 2 };
-    has_run(char::is_alphabetic, letters) || has_run(char::is_numeric, 3)
+fn starts_with_figure(text: &Text) -> bool {
+    let is_figure =
+        |word: &Word| matches!(word.kind, Kind::Figure | Kind::Number(100.., Mark::Bare));
+    text.words.first().is_some_and(is_figure)
 }
 
 fn count_moves(words: &[Word]) -> usize {
@@ -113,5 +106,5 @@ fn count_moves(words: &[Word]) -> usize {
 }
 
 fn count_numbers(words: &[Word]) -> usize {
-    words.iter().filter(|word| matches!(word.kind, Kind::MoveNumber(_))).count()
+    words.iter().filter_map(number).count()
 }

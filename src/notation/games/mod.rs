@@ -1,20 +1,25 @@
 //! Files of games, openings and positions, as people have them.
 
-mod columns;
 mod draft;
+mod fields;
+mod json;
 mod row;
+mod source;
+mod table;
 
+use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::iter::Peekable;
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::lines::{Lines, decoded, json_flaw};
+use super::lines::json_flaw;
 use super::{MoveListError, Notation, ParsePositionError, parse_position};
-use crate::board::{Board, Rules};
+use crate::board::{Board, Rules, RulesError};
 use crate::game::Game;
 use draft::Draft;
-use row::{Row, Rows, Text};
+use fields::About;
+use row::{Row, Text};
+use source::{Flaw, Source};
 
 /// One game, opening or position of a file.
 #[derive(Clone, Debug)]
@@ -23,8 +28,21 @@ pub struct Entry {
     pub line: usize,
     /// What the file calls it.
     pub name: Option<String>,
+    /// Its number, if the file has one for it, as a record does.
+    pub number: Option<u64>,
+    /// Who played, from player 1 on, as far as the file says.
+    pub players: Vec<String>,
+    /// How many of its moves were an opening that the players were given.
+    pub opening: usize,
     /// Its moves, played.
     pub game: Game,
+}
+
+/// A game of which nothing else is known.
+impl From<Game> for Entry {
+    fn from(game: Game) -> Self {
+        Self { line: 1, name: None, number: None, players: Vec::new(), opening: 0, game }
+    }
 }
 
 /// Why a file of games cannot be read. The message names the file, and the line if there is one.
@@ -50,8 +68,16 @@ enum Problem {
     Position(#[from] ParsePositionError),
     #[error("cannot read this JSON: {}", json_flaw(.0))]
     Json(serde_json::Error),
-    #[error("a line of JSON is one game, and needs `moves` or `position`")]
+    #[error("a game in JSON is an object with `moves`, `historyCsv` or `position`")]
     JsonKeys,
+    #[error("this JSON is longer than {} MiB; write one game a line", json::MAX_DOCUMENT >> 20)]
+    LongJson,
+    #[error("the board's size is `{0}`, and not a number such as 9")]
+    Size(String),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("the row has {found} cells for {titled} titles; put quotes around a cell with commas")]
+    Cells { found: usize, titled: usize },
     #[error("the {0} that opens here with `{1}` is never closed")]
     Unclosed(&'static str, char),
     #[error("a quoted cell runs on for too long; is a `\"` missing above?")]
@@ -65,7 +91,7 @@ enum Problem {
 /// Reads games one at a time, and ends after the first error.
 ///
 /// A file has one game a line, or games over several lines with numbered moves, or is a TSV or
-/// CSV table with a `moves` column, or a record of a run. A line may be a position instead.
+/// CSV table with a `moves` column, or JSON with such a key. A line may be a position instead.
 ///
 /// ```
 /// # use quoridor::{board::Rules, game::Game, notation::{GameReader, Notation}};
@@ -78,20 +104,13 @@ enum Problem {
 /// # Ok::<(), quoridor::notation::ReadError>(())
 /// ```
 pub struct GameReader<'a> {
-    lines: Peekable<Lines<BufReader<Box<dyn Read + 'a>>>>,
-    file: String,
+    source: Source<'a>,
     start: Game,
     notation: Notation,
-    rows: Rows,
-    /// Whether a line has given the rules, as the header of a run's record does.
-    is_record: bool,
-    line: usize,
-    /// The last line that did not start inside a comment or a quoted cell.
-    row_line: usize,
     /// The game that later lines may still add to.
     draft: Option<Draft>,
     /// What the tags say of the game that follows them.
-    tags: Option<Text>,
+    tags: HashMap<String, String>,
     /// Where the last game ended, once there has been one.
     last_board: Option<Board>,
     /// An error that waits until the game before it has been handed out.
@@ -118,123 +137,93 @@ impl<'a> GameReader<'a> {
     }
 
     /// Reads `input`, which errors call `file`. Every game goes on from `start`, unless the file
-    /// gives it a position, or is a record with rules of its own.
+    /// gives it a position or rules of its own.
     pub fn new(input: impl Read + 'a, file: &str, start: &Game, notation: Notation) -> Self {
         Self {
-            lines: Lines::new(BufReader::new(Box::new(decoded(input)) as Box<dyn Read>)).peekable(),
-            file: file.into(),
+            source: Source::new(input, file),
             start: start.clone(),
             notation,
-            rows: Rows::default(),
-            is_record: false,
-            line: 0,
-            row_line: 0,
             draft: None,
-            tags: None,
+            tags: HashMap::new(),
             last_board: None,
             failure: None,
             done: false,
         }
     }
 
-    fn error(&self, line: Option<usize>, problem: impl Into<Problem>) -> ReadError {
-        ReadError { file: self.file.clone(), line, problem: Box::new(problem.into()) }
+    fn error(&self, line: Option<usize>, problem: Problem) -> ReadError {
+        ReadError { file: self.source.file.clone(), line, problem: Box::new(problem) }
     }
 
     /// The next game that no more lines can belong to.
-    fn next_draft(&mut self) -> Result<Option<Draft>, ReadError> {
-        while let Some(text) = self.lines.next() {
-            self.line += 1;
-            match text.map_err(Problem::from).and_then(|text| self.take_line(&text)) {
-                Ok(None) => {}
-                Ok(complete) => return Ok(complete),
-                Err(problem) if self.is_torn_off(&problem) => {
-                    tracing::warn!("{}: the last line was cut off, and is left out", self.file);
+    fn next_draft(&mut self) -> Result<Option<Draft>, Flaw> {
+        while let Some(row) = self.source.next_row()? {
+            let mut complete = None;
+            match row {
+                Row::Nothing => {}
+                Row::Blank => self.draft.iter_mut().for_each(Draft::pause),
+                Row::Rules(rules) => self.start = self.game_at(Board::new(rules)),
+                Row::Tag { title, value } => {
+                    self.tags.insert(title, value);
+                    complete = self.draft.take();
                 }
-                Err(problem) => return Err(self.error(Some(self.line), problem)),
-            }
-        }
-        if let Some(problem) = self.rows.left_open() {
-            self.draft = None;
-            return Err(self.error(Some(self.row_line), problem));
-        }
-        match self.draft.take() {
-            None if self.last_board.is_none() => Err(self.error(None, Problem::Empty)),
-            last => Ok(last),
-        }
-    }
-
-    /// Whether `problem` is just the last line of a record whose run was killed.
-    fn is_torn_off(&mut self, problem: &Problem) -> bool {
-        let ends_early = matches!(problem, Problem::Json(error) if error.is_eof());
-        ends_early && self.is_record && self.lines.peek().is_none()
-    }
-
-    /// Takes in one line, and returns the game that it shows to be complete.
-    fn take_line(&mut self, text: &str) -> Result<Option<Draft>, Problem> {
-        if self.rows.left_open().is_none() {
-            self.row_line = self.line;
-        }
-        match self.rows.read(text, self.line)? {
-            Row::Blank if self.row_line == self.line && text.trim().is_empty() => {
-                self.draft.iter_mut().for_each(Draft::pause)
-            }
-            Row::Blank => {}
-            Row::Tag { key, value } => {
-                let tags = self.tags.get_or_insert_default();
-                match key.to_ascii_lowercase().as_str() {
-                    "event" | "name" => tags.name = Some(value),
-                    "position" | "fen" => tags.position = Some(value),
-                    _ => {}
+                Row::Text(text) => {
+                    let line = text.line;
+                    complete = self.take_text(text).map_err(|problem| (line, problem))?;
                 }
-                return Ok(self.draft.take());
             }
-            Row::Rules(rules) => self.adopt(rules),
-            Row::Text(text) => return self.take_text(text),
+            if complete.is_some() {
+                return Ok(complete);
+            }
         }
-        Ok(None)
+        Ok(self.draft.take())
     }
 
-    fn adopt(&mut self, rules: Rules) {
-        self.is_record = true;
-        self.start = Game::from_board(Board::new(rules), self.start.algorithm());
-    }
-
+    /// Takes in some moves, and returns the game that they show to be complete.
     fn take_text(&mut self, mut text: Text) -> Result<Option<Draft>, Problem> {
-        let is_first = self.last_board.is_none();
+        let (is_first, tagged) = (self.last_board.is_none(), !self.tags.is_empty());
         if let Some(draft) = &mut self.draft {
             if is_first {
-                draft.notice_column_of_moves(&text, &self.start, self.notation);
+                draft.notice_column_of_moves(&text, self.notation);
             }
             if draft.goes_on_with(&text) {
                 return draft.extend(text.words).map(|()| None).inspect_err(|_| self.draft = None);
             }
-        } else if is_first && self.tags.is_none() && draft::is_title(&text) {
+        } else if is_first && !tagged && text.is_title() {
             return Ok(None);
         }
-        let tags = self.tags.take();
-        let tagged = tags.is_some();
-        if let Some(tags) = tags {
-            (text.name, text.position) = (text.name.or(tags.name), text.position.or(tags.position));
+        if tagged && !text.whole {
+            let tags = About::read(|title| self.tags.get(title).cloned())?;
+            let (name, position) = (text.about.name.or(tags.name), text.about.position);
+            text.about = About { name, position: position.or(tags.position), ..tags };
         }
+        self.tags.clear();
         let in_column = self.draft.as_ref().is_some_and(|draft| draft.in_column);
-        let draft = Draft::new(text, self.line, self.start.rules(), tagged, in_column);
-        Ok(self.draft.replace(draft))
+        let start = self.start_of(&text)?;
+        Ok(self.draft.replace(Draft::new(text, start, tagged, in_column)))
     }
 
-    fn replay(&mut self, draft: Draft) -> Result<Entry, ReadError> {
-        let Draft { line, rules, text, .. } = draft;
-        let from = |board| Game::from_board(board, self.start.algorithm());
-        let mut game = match &text.position {
-            Some(position) => {
-                from(parse_position(position, rules).map_err(|e| self.error(Some(line), e))?)
-            }
-            None if text.modern => from(Board::new(rules)),
+    fn game_at(&self, board: Board) -> Game {
+        Game::from_board(board, self.start.algorithm())
+    }
+
+    fn start_of(&self, Text { about, recorded, .. }: &Text) -> Result<Game, Problem> {
+        let mut rules = about.rules.unwrap_or(self.start.rules());
+        if let Some(size) = about.size.filter(|&n| (n, n) != (rules.width(), rules.height())) {
+            rules = Rules::new(size, size, rules.player_count() as u8)?;
+        }
+        Ok(match &about.position {
+            Some(position) => self.game_at(parse_position(position, rules)?),
+            None if *recorded || rules != self.start.rules() => self.game_at(Board::new(rules)),
             None => self.start.clone(),
-        };
-        let notation = if text.modern { Notation::Modern } else { self.notation };
+        })
+    }
+
+    fn replay(&mut self, Draft { start: mut game, text, .. }: Draft) -> Result<Entry, ReadError> {
+        let notation = if text.recorded { Notation::Modern } else { self.notation };
         if let Err(error) = notation.play_words(&mut game, &text.words) {
-            let carries_on = |board| notation.play_words(&mut from(board), &text.words).is_ok();
+            let carries_on =
+                |board| notation.play_words(&mut self.game_at(board), &text.words).is_ok();
             let unjoined = !text.whole && self.last_board.is_some_and(carries_on);
             let line = Some(error.line);
             return Err(
@@ -242,7 +231,27 @@ impl<'a> GameReader<'a> {
             );
         }
         self.last_board = Some(*game.board());
-        Ok(Entry { line, name: text.name, game })
+        let About { name, number, players, opening, .. } = text.about;
+        let opening = opening.min(game.history().len());
+        Ok(Entry { line: text.line, name, number, players, opening, game })
+    }
+
+    fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        match self.next_draft() {
+            Ok(Some(draft)) => self.replay(draft).map(Some),
+            Ok(None) if self.last_board.is_none() => Err(self.error(None, Problem::Empty)),
+            Ok(None) => Ok(None),
+            Err((line, problem)) => {
+                let is_in_draft = matches!(problem, Problem::Unclosed("comment", _));
+                let error = self.error(Some(line), problem);
+                let Some(draft) = self.draft.take().filter(|_| !is_in_draft) else {
+                    return Err(error);
+                };
+                self.failure = Some(error);
+                self.replay(draft).map(Some)
+            }
+        }
     }
 }
 
@@ -253,17 +262,7 @@ impl Iterator for GameReader<'_> {
         if self.done {
             return None;
         }
-        let draft = self.failure.take().map_or_else(|| self.next_draft(), Err);
-        let entry = match draft {
-            Ok(draft) => self.replay(draft?),
-            Err(error) => match self.draft.take() {
-                Some(draft) => {
-                    self.failure = Some(error);
-                    self.replay(draft)
-                }
-                None => Err(error),
-            },
-        };
+        let entry = self.next_entry().transpose()?;
         self.done = entry.is_err();
         Some(entry)
     }

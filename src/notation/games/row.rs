@@ -1,21 +1,24 @@
 //! What one line of a file of games holds.
-
-use serde::Deserialize;
+//!
+//! Outside tables and JSON, a line is `[NAME:] MOVES` or `[NAME:] POSITION [moves MOVES]`.
 
 use super::Problem;
-use super::columns::Columns;
-use crate::board::{Move, Orientation, Rules};
-use crate::notation::position::squares;
-use crate::notation::words::{Comments, Kind, Word, is_among, split_move_number, words};
+use super::fields::{About, non_empty, plain};
+use super::table::Table;
+use crate::board::Rules;
+use crate::notation::words::{Comments, Kind, Word, split_move_number, words};
 
-/// The most bytes in a table's row that runs over several lines, each of which has it parsed again.
-const MAX_BROKEN_ROW: usize = 1 << 15;
+/// What Markdown puts around text that is pasted from it.
+pub(super) const FENCE: &str = "```";
 
 pub(super) enum Row {
+    /// An empty line.
     Blank,
+    /// A comment, a table's titles or a part of its row.
+    Nothing,
     /// A PGN tag: `[Event "Club night"]`.
     Tag {
-        key: String,
+        title: String,
         value: String,
     },
     /// The first line of a run's record.
@@ -23,117 +26,88 @@ pub(super) enum Row {
     Text(Text),
 }
 
+/// A game, or a part of one.
 #[derive(Default)]
 pub(super) struct Text {
-    pub name: Option<String>,
-    pub position: Option<String>,
+    pub line: usize,
+    pub about: About,
     pub words: Vec<Word>,
-    /// Whether the line is a whole game for certain, as a table's row is.
+    /// Whether it is a whole game for certain, as a table's row is.
     pub whole: bool,
-    /// Whether the moves are in our notation for certain, as a record's are.
-    pub modern: bool,
+    /// Whether it is from a run's record, and so from its own start and in our notation.
+    pub recorded: bool,
 }
 
-/// A line of a run's record: the first has the rules, and each of the others a game.
-#[derive(Deserialize)]
-struct JsonLine {
-    rules: Option<Rules>,
-    start: Option<String>,
-    /// The start, unless that is given: it is then where `convert --json` says the game ends.
-    position: Option<String>,
-    moves: Option<Vec<Move>>,
-    name: Option<String>,
+impl Text {
+    /// Whether a line that comes before any game is prose, and not a game with mistakes.
+    pub fn is_title(&self) -> bool {
+        let is_rule = !self.words.iter().any(|word| word.text.contains(char::is_alphanumeric));
+        let has_no_game = !self.whole && self.about.position.is_none() && !has_move(&self.words);
+        has_no_game && (is_rule || self.about.name.is_some() || has_prose(&self.words))
+    }
 }
 
 /// Reads lines, remembering what the earlier ones set up.
 #[derive(Default)]
 pub(super) struct Rows {
     comments: Comments,
-    columns: Option<Box<Columns>>,
-    /// The start of a table's row whose quoted cell goes on.
-    unfinished: Option<String>,
+    table: Option<Box<Table>>,
 }
 
 impl Rows {
     /// What an earlier line has opened, and none has closed yet.
     pub fn left_open(&self) -> Option<Problem> {
         let comment = self.comments.in_braces.then_some(Problem::Unclosed("comment", '{'));
-        comment.or(self.unfinished.as_ref().map(|_| Problem::Unclosed("cell", '"')))
+        let is_in_cell = self.table.as_ref().is_some_and(|table| table.is_in_cell());
+        comment.or(is_in_cell.then_some(Problem::Unclosed("cell", '"')))
     }
 
     pub fn read(&mut self, text: &str, line: usize) -> Result<Row, Problem> {
-        let trimmed = text.trim();
-        if let Some(start) = self.unfinished.take() {
-            if start.len() > MAX_BROKEN_ROW {
-                return Err(Problem::LongCell);
+        if self.left_open().is_none() {
+            let trimmed = text.trim();
+            let is_cell = self.table.is_some() && starts_with_hash_cell(trimmed);
+            if trimmed.is_empty() {
+                return Ok(Row::Blank);
+            } else if (trimmed.starts_with('#') && !is_cell) || trimmed.starts_with(FENCE) {
+                return Ok(Row::Nothing);
+            } else if let Some((key, value)) = tag(trimmed) {
+                return Ok(Row::Tag { title: plain(key), value: value.into() });
+            } else if let Some(table) = Table::titled(text) {
+                self.table = Some(Box::new(table));
+                return Ok(Row::Nothing);
             }
-            let row = start + "\n" + text;
-            if text.contains('"') {
-                return Ok(self.table_row(row, line));
-            }
-            self.unfinished = Some(row);
-            return Ok(Row::Blank);
         }
-        if self.comments.in_braces {
-            return Ok(self.free_text(text, line));
+        match &mut self.table {
+            Some(table) => table.row(text, line),
+            None => Ok(self.free_text(text, line)),
         }
-        if trimmed.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-            return json_row(serde_json::from_str(trimmed).map_err(Problem::Json)?, line);
-        }
-        if let Some((key, value)) = tag(trimmed) {
-            return Ok(Row::Tag { key: key.into(), value: value.into() });
-        }
-        let is_comment =
-            trimmed.starts_with('#') && !(self.columns.is_some() && starts_with_hash_cell(trimmed));
-        if trimmed.is_empty() || is_comment || trimmed.starts_with("```") {
-            return Ok(Row::Blank);
-        }
-        if let Some(columns) = Columns::titled(text) {
-            self.columns = Some(Box::new(columns));
-            return Ok(Row::Blank);
-        }
-        Ok(match self.columns {
-            Some(_) => self.table_row(text.into(), line),
-            None => self.free_text(text, line),
-        })
     }
 
-    fn table_row(&mut self, text: String, line: usize) -> Row {
-        let row = self.columns.as_mut().and_then(|columns| columns.row(&text, line));
-        self.unfinished = row.is_none().then_some(text);
-        row.unwrap_or(Row::Blank)
-    }
-
-    fn free_text(&mut self, text: &str, line: usize) -> Row {
-        let mut row = Text::default();
-        let mut moves = text;
+    fn free_text(&mut self, mut text: &str, line: usize) -> Row {
+        let mut about = About::default();
         if !self.comments.in_braces {
-            (row.name, row.position, moves) = split_position(text);
+            (about.name, text) = split_name(text).unwrap_or((None, text));
+            (about.position, text) = split_position(text).unwrap_or((None, text));
         }
-        let moves = self.comments.strip(moves);
-        let (name, moves) = without_labels(&moves);
-        row.name = row.name.or(name);
-        row.words = words(moves, line);
-        if row.position.is_none() && row.words.iter().all(|word| word.kind == Kind::Figure) {
-            return Row::Blank;
+        let words = words(&self.comments.strip(text), line);
+        if words.is_empty() && about.position.is_none() {
+            return Row::Nothing;
         }
-        Row::Text(row)
+        Row::Text(Text { line, about, words, ..Text::default() })
     }
+}
+
+fn has_move(words: &[Word]) -> bool {
+    words.iter().any(|word| word.is_move() || word.kind == Kind::Start)
+}
+
+fn has_prose(words: &[Word]) -> bool {
+    words.iter().any(Word::is_prose)
 }
 
 fn tag(text: &str) -> Option<(&str, &str)> {
     let (key, value) = text.strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
     key.chars().all(char::is_alphanumeric).then_some((key, value))
-}
-
-fn json_row(json: JsonLine, line: usize) -> Result<Row, Problem> {
-    let JsonLine { rules, start, position, moves, name } = json;
-    let position = start.or(position);
-    if moves.is_none() && position.is_none() {
-        return rules.map(Row::Rules).ok_or(Problem::JsonKeys);
-    }
-    let words = moves.into_iter().flatten().map(|mv| Word::of_move(mv, line)).collect();
-    Ok(Row::Text(Text { name, position, words, whole: true, modern: true }))
 }
 
 /// Whether a table's row starts with `#` without being a comment: `#12`, `#N/A`, `#REF!`.
@@ -143,60 +117,44 @@ fn starts_with_hash_cell(text: &str) -> bool {
     is_error || cell.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
-/// Parts `[NAME:] POSITION [moves MOVES]`. Any other line is all moves.
-fn split_position(text: &str) -> (Option<String>, Option<String>, &str) {
-    if text.matches('/').count() < 2 {
-        return (None, None, text);
+/// Parts a name from the rest of its line. A name has no move in it. Where the mark after it
+/// could as well stand between two moves, it also has a word that is no mistyped move.
+fn split_name(text: &str) -> Option<(Option<String>, &str)> {
+    [':', '\t', ',', ';', '|'].into_iter().find_map(|mark| {
+        let (name, rest) = text.split_once(mark)?;
+        let (mut comments, parts_moves) = (Comments::default(), rest.trim_end().contains(mark));
+        let kept = comments.strip(name);
+        let is_in_comment =
+            comments.in_braces || !comments.strip(&format!("{name}{mark}")).ends_with(mark);
+        let name_words = words(&kept, 0);
+        let is_name = !is_in_comment
+            && !has_move(&name_words)
+            && (has_prose(&name_words) || mark == ':' || (mark == '\t' && !parts_moves));
+        // With nothing after it, it is a title or a mistake.
+        (is_name && !words(rest, 0).is_empty()).then(|| (non_empty(name), rest))
+    })
+}
+
+/// Parts `POSITION [moves MOVES]`. A position is known by its slashes, so that a mistake in
+/// one is reported as that.
+fn split_position(text: &str) -> Option<(Option<String>, &str)> {
+    let (head, moves) = text.split_at(text.find(" moves ").unwrap_or(text.len()));
+    let position = head.split(['#', '{', '(']).next()?;
+    let slashes = position.matches('/').count();
+    if slashes < 2 || position.contains("1/2-") {
+        return None;
     }
-    let uncommented = text.split('#').next().unwrap_or(text);
-    let (head, moves) = uncommented.split_once(" moves ").unwrap_or((uncommented, ""));
-    let (name, position) = head.split_once(':').unwrap_or(("", head));
+    let fields = words(&position.replace('/', " "), 0);
+    let is_comment = position.contains("//") && (slashes == 2 || has_prose(&fields));
+    if is_comment || !has_move(&fields) {
+        return None;
+    }
+    let rest = if position == head {
+        moves.trim_start_matches(" moves ")
+    } else {
+        &text[position.len()..]
+    };
     let position = position.trim().trim_matches(['"', ',', ';']);
     let position = split_move_number(position).map_or(position, |(_, rest)| rest.trim_start());
-    let is_field = |word: &str| {
-        Orientation::BOTH.iter().any(|&lying| squares(word, Some(lying)).is_some())
-            || word.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let mut fields = position.split(|c: char| c.is_whitespace() || c == '/' || c == ',');
-    // `e2 e8 // a comment` has slashes too, but never ends in the player to move.
-    let is_comment = position.contains("//") && position.matches('/').count() < 4;
-    if position.contains('/') && !is_comment && fields.all(is_field) {
-        return (non_empty(name), Some(position.into()), moves);
-    }
-    (None, None, text)
-}
-
-/// Takes off the cells before the moves, of which the first with a letter is the game's name,
-/// and those after the moves if tabs part them.
-fn without_labels(mut text: &str) -> (Option<String>, &str) {
-    let is_label = |cell: &str| !words(cell, 0).iter().any(Word::resembles_move);
-    let has_letter = |cell: &str| words(cell, 0).iter().any(|word| word.kind == Kind::Unknown);
-    let (whole, mut name) = (text, None);
-    let mut rest = text;
-    while let Some((cell, after)) = rest.split_once(['\t', ',', ';', '|', ':'])
-        && is_label(cell)
-    {
-        rest = after;
-        if has_letter(cell) {
-            name = name.or_else(|| non_empty(cell));
-            text = after;
-        }
-    }
-    if name.is_some() && is_label(text) && !words(text, 0).iter().any(|w| w.kind == Kind::Start) {
-        return (None, whole);
-    }
-    while let Some((before, cell)) = text.rsplit_once('\t')
-        && is_label(cell)
-        && words(cell, 0).iter().all(|word| word.text.len() > 1 || word.kind == Kind::Figure)
-        && !is_among(cell.trim(), &["horizontal", "vertical"])
-        && !before.trim().is_empty()
-    {
-        text = before;
-    }
-    (name, text)
-}
-
-pub(super) fn non_empty(text: &str) -> Option<String> {
-    let text = text.trim().trim_matches('"');
-    (!text.is_empty()).then(|| text.into())
+    Some((Some(position.into()), rest))
 }
