@@ -54,6 +54,7 @@ pub mod profile;
 pub mod protocol;
 pub mod solve;
 pub mod spec;
+mod stopwatch;
 pub mod train;
 
 // These are the program's, and no part of the library's interface. They are public only because

@@ -155,9 +155,20 @@ pub enum Fault {
     /// Its answer made no sense.
     #[error("answered with garbage: {0}")]
     Garbage(String),
+    /// It wrote only lines that are no part of its protocol, and no answer.
+    #[error("wrote only garbage: {0}")]
+    Noise(String),
 }
 
 impl Fault {
+    /// The same fault, with `more` after its reason.
+    pub(crate) fn with(mut self, more: &str) -> Self {
+        use Fault::{CannotStart, Crash, Garbage, Hang, Noise};
+        let (CannotStart(why) | Crash(why) | Hang(why) | Garbage(why) | Noise(why)) = &mut self;
+        why.push_str(more);
+        self
+    }
+
     fn no_room(bytes: u64) -> Self {
         Self::CannotStart(format!(
             "the system refuses it {} of memory",

@@ -40,6 +40,9 @@ pub struct Contest {
     pub sprt: Option<Sprt>,
     /// Whether records carry the search's visit counts.
     pub visits: bool,
+    /// For this many plies after the opening, a move is drawn by lot from those that the agent's
+    /// search finds nearly the best, so that games from one opening differ.
+    pub vary: u32,
     /// The part of the run to play here.
     pub shard: Shard,
     /// The games to play at once. By default, as many as the cores and the memory hold.
@@ -63,6 +66,7 @@ impl Contest {
             adjudication: None,
             sprt: None,
             visits: false,
+            vary: 0,
             shard: Shard::WHOLE,
             threads: None,
             legality: Algorithm::default(),
@@ -111,6 +115,7 @@ impl Contest {
             adjudication: self.adjudication,
             sprt: self.sprt,
             visits: self.visits,
+            vary: self.vary,
         };
         settings.validate()?;
         let deck = self.openings.prepare(self.rules, self.seed, settings.last_ply())?;

@@ -18,6 +18,7 @@ mod contest;
 mod entrant;
 mod error;
 mod game_set;
+mod headline;
 mod keeper;
 mod opening;
 mod outcome;
@@ -32,6 +33,7 @@ mod tables;
 mod tally;
 mod umpire;
 mod usage;
+mod variety;
 mod worker;
 
 pub use contest::Contest;

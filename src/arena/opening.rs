@@ -11,7 +11,7 @@ use super::{Error, SAFETY_PLIES};
 use crate::Rng;
 use crate::board::{Board, Move, MoveSet, Rules};
 use crate::game::Game;
-use crate::notation::{GameReader, Notation};
+use crate::notation::{Entry, GameReader, Notation};
 
 /// The openings of a contest. Each round takes the book's next line and adds random plies.
 ///
@@ -27,10 +27,11 @@ pub struct Openings {
 }
 
 #[derive(Clone, Debug)]
-struct Line {
+pub(super) struct Line {
+    pub name: Option<String>,
     rules: Rules,
     /// `None` for the usual start.
-    start: Option<Box<Board>>,
+    pub start: Option<Box<Board>>,
     moves: Vec<Move>,
     is_over: bool,
 }
@@ -109,13 +110,21 @@ impl Openings {
 /// A book of these games, in this order.
 impl FromIterator<Game> for Openings {
     fn from_iter<I: IntoIterator<Item = Game>>(games: I) -> Self {
-        let line = |game: Game| Line {
+        games.into_iter().map(Entry::from).collect()
+    }
+}
+
+/// A book of these games with their names, in this order.
+impl FromIterator<Entry> for Openings {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let line = |Entry { name, game, .. }| Line {
+            name,
             rules: game.rules(),
             start: (!game.has_usual_start()).then(|| Box::new(*game.start())),
             moves: game.history().to_vec(),
             is_over: game.winner().is_some(),
         };
-        Self { book: games.into_iter().map(line).collect(), ..Self::default() }
+        Self { book: entries.into_iter().map(line).collect(), ..Self::default() }
     }
 }
 
@@ -128,8 +137,8 @@ pub(super) struct Deck<'a> {
 }
 
 impl Deck<'_> {
-    /// Sets `game` up with opening `index`, and returns its start unless that is the usual one.
-    pub fn deal(&self, index: u64, game: &mut Game) -> Option<&Board> {
+    /// Sets `game` up with opening `index`, and returns its line of the book, if there is one.
+    pub fn deal(&self, index: u64, game: &mut Game) -> Option<&Line> {
         let line = index.checked_rem(self.lines.len() as u64).map(|at| self.lines[at as usize]);
         let start = line.and_then(|line| line.start.as_deref());
         game.restart(*start.unwrap_or(&self.usual_start));
@@ -140,7 +149,7 @@ impl Deck<'_> {
             let mut rng = Rng::seed_from_u64(derive_seed(self.seed, [index]));
             play_random_plies(game, self.random_plies, &mut rng);
         }
-        start
+        line
     }
 
     /// Words for people, with a hash of the book that changes only when its games do.

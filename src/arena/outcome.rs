@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use super::record::{GameRecord, Points, Reason};
-use super::{Format, Settings, Usage};
+use super::{Settings, Usage};
 use crate::board::Board;
 
 /// A game without its moves.
@@ -26,36 +26,44 @@ pub(super) struct Batch {
     pub usage: Vec<Usage>,
     /// The games' records.
     pub lines: Vec<u8>,
-    /// What went wrong in the latest forfeit.
-    pub last_forfeit: Option<String>,
+    /// For each forfeit: the agent, the game's number, and what went wrong.
+    pub forfeits: Vec<(u8, u64, String)>,
+    /// See [`Settings::compares_games`].
+    is_compared: bool,
 }
 
 impl Batch {
     pub fn new(settings: &Settings) -> Self {
         let usage = vec![Usage::default(); settings.agents.len()];
-        Self { outcomes: Vec::new(), usage, lines: Vec::new(), last_forfeit: None }
+        Self {
+            outcomes: Vec::new(),
+            usage,
+            lines: Vec::new(),
+            forfeits: Vec::new(),
+            is_compared: settings.compares_games(),
+        }
     }
 
     /// Adds a game, whose opening led to `opened`.
     pub fn add(&mut self, settings: &Settings, record: &GameRecord, opened: &Board) {
         let mut fingerprint = fxhash::FxHasher64::default();
-        // Self-play has no pairs to compare.
-        if settings.kind != Format::SelfPlay {
+        if self.is_compared {
             fingerprint.write_u64(opened.key());
             record.moves[record.opening..].iter().for_each(|mv| fingerprint.write_u16(mv.code()));
             fingerprint.write_u16(u16::from(record.result.bits()));
         }
         let forfeit = record.forfeit.as_ref();
+        let offender = forfeit.map(|forfeit| record.seats[usize::from(forfeit.player) - 1]);
         self.outcomes.push(Outcome {
             number: record.number,
             fingerprint: fingerprint.finish(),
             plies: record.moves.len() as u32,
             points: record.result,
             reason: record.reason,
-            offender: forfeit.map(|forfeit| record.seats[usize::from(forfeit.player) - 1]),
+            offender,
         });
-        if let Some(forfeit) = forfeit {
-            self.last_forfeit = Some(forfeit.detail.clone());
+        if let Some((agent, forfeit)) = offender.zip(forfeit) {
+            self.forfeits.push((agent, record.number, forfeit.detail.clone()));
         }
         if record.time_us.is_empty() {
             return;
@@ -79,5 +87,6 @@ impl Batch {
         self.outcomes.clear();
         self.usage.fill(Usage::default());
         self.lines.clear();
+        self.forfeits.clear();
     }
 }

@@ -208,7 +208,11 @@ impl Run<'_> {
                     return Err(Error::Faults {
                         agent: self.settings.agents[agent].name.clone(),
                         games: FAULTS_IN_A_ROW,
-                        last: batch.last_forfeit.clone().unwrap_or_default(),
+                        last: batch
+                            .forfeits
+                            .last()
+                            .map(|(.., why)| why.clone())
+                            .unwrap_or_default(),
                     });
                 }
                 Some(agent) => streaks[agent] += 1,

@@ -34,6 +34,9 @@ pub struct Settings {
     pub sprt: Option<Sprt>,
     /// Whether games carry the search's visit counts.
     pub visits: bool,
+    /// The plies after the opening in which a good move is drawn by lot.
+    #[serde(default)]
+    pub vary: u32,
 }
 
 /// An agent, as records describe it. Times are in microseconds.
@@ -78,6 +81,12 @@ impl FromStr for Adjudication {
 impl Settings {
     pub(super) fn schedule(&self) -> Schedule {
         Schedule::new(self.kind, self.agents.len(), self.rules.player_count())
+    }
+
+    /// Whether games are checked for duplicates. Random ones do not repeat, and are so many that
+    /// remembering them would cost much time and memory.
+    pub(super) fn compares_games(&self) -> bool {
+        self.kind != Format::SelfPlay || self.agents[0].spec != "random"
     }
 
     /// The ply at which every game has ended.

@@ -49,7 +49,8 @@ pub struct Summary {
     pub seats: Vec<Score>,
     /// How the games ended.
     pub endings: BTreeMap<Reason, u64>,
-    /// The whole rounds that differ from every earlier one.
+    /// The whole rounds that differ from every earlier one. In self-play a round is one game,
+    /// and those of `random` are not compared.
     pub distinct_rounds: u64,
     /// The whole rounds that repeat an earlier one move for move.
     pub duplicate_rounds: u64,
@@ -115,6 +116,9 @@ pub struct Standing {
     pub rating: Option<Elo>,
     /// The games that it forfeited.
     pub faults: BTreeMap<Reason, u64>,
+    /// The number of the first of those games, and what it did there.
+    #[serde(skip)]
+    pub first_fault: Option<(u64, String)>,
     /// Its thinking.
     pub usage: Usage,
 }

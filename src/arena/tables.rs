@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::record::Reason;
-use super::stats::{Hypothesis, Share};
+use super::stats::Share;
 use super::{Format, Score, Standing, Stop, Summary};
 use crate::board::Player;
 use crate::notation::lines::excerpt;
@@ -43,7 +43,7 @@ fn list(items: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(items).join(", ")
 }
 
-fn reasons(counts: &BTreeMap<Reason, u64>) -> String {
+pub(super) fn reasons(counts: &BTreeMap<Reason, u64>) -> String {
     list(counts.iter().map(|(reason, games)| format!("{games} {reason}")))
 }
 
@@ -94,25 +94,25 @@ impl Summary {
         }
         if self.games > 0 {
             fact("Endings", reasons(&self.endings));
-            let seat = |(seat, player): (&Score, Player)| {
-                format!("{player} won {} ({})", seat.wins, percent(seat.share()))
-            };
+            let seat = |(score, player): (&Score, Player)| format!("{player} scored {score}");
             fact("By seat", list(self.seats.iter().zip(Player::ALL).map(seat)));
         }
         if self.kind != Format::SelfPlay {
             let (distinct, duplicates) = (self.distinct_rounds, self.duplicate_rounds);
-            let label = if self.pairings.is_empty() { "Rounds" } else { "Pairs" };
+            let label = &format!("{}s", self.round_name());
             let fate = if duplicates > 0 { " and left out of the statistics" } else { "" };
             fact(label, format!("{distinct} distinct, {duplicates} duplicate{fate}"));
         }
         if let Some(strength) = self.strength.filter(|_| self.rules.player_count() == 2) {
             let duel = &self.pairings[0];
-            fact("Pentanomial", format!("{:?} (pairs with 0 to 2 points)", duel.pentanomial.0));
-            fact("Elo", format!("{} (95%)", strength.elo));
+            fact("Elo (95%)", format!("agent 1 against agent 2: {}", strength.elo));
+            let los = percent(Some(strength.los));
+            fact("LOS", format!("{los} (the likelihood that agent 1 is the stronger)"));
+            let pairs = duel.pentanomial.0;
+            fact("Pentanomial", format!("{pairs:?} (pairs in which agent 1 took 0 to 2 points)"));
             if let Some(normalized) = strength.normalized_elo {
                 fact("Normalized Elo", normalized.to_string());
             }
-            fact("LOS", percent(Some(strength.los)));
             if duel.without_forfeits != duel.pentanomial {
                 let pairs = duel.without_forfeits.pairs();
                 let elo = duel.without_forfeits.strength().map(|strength| strength.elo.to_string());
@@ -130,24 +130,13 @@ impl Summary {
         facts
     }
 
-    /// Who is stronger, in a sentence, after a match of two agents.
-    pub fn verdict(&self) -> Option<String> {
-        let share = self.strength?.score;
-        let [first, second] = [0, 1].map(|index| self.agents[index].name());
-        if let Some(test) = self.sprt {
-            let (low, high) = (test.sprt.elo0, test.sprt.elo1);
-            let lead = format!("the lead of {first} over {second} is");
-            return Some(match test.accepted {
-                Some(Hypothesis::H1) => format!("The test passed: {lead} above {low}."),
-                Some(Hypothesis::H0) => format!("The test failed: {lead} below {high}."),
-                None => "The test has not decided.".to_owned(),
-            });
+    /// What one opening's games are called.
+    pub(super) fn round_name(&self) -> &'static str {
+        match self.kind {
+            Format::SelfPlay => "Game",
+            _ if self.pairings.is_empty() => "Round",
+            _ => "Pair",
         }
-        Some(match share {
-            Share { low, .. } if low > 0.5 => format!("{first} is stronger than {second}."),
-            Share { high, .. } if high < 0.5 => format!("{second} is stronger than {first}."),
-            _ => "These games do not show which is stronger.".to_owned(),
-        })
     }
 
     /// The standings, the cross table, forfeits and time: those that the run has.
@@ -160,7 +149,7 @@ impl Summary {
         matches!(self.kind, Format::RoundRobin | Format::Gauntlet)
     }
 
-    /// The agents' indices: in a tournament, the best first.
+    /// The agents' indices: the best first, if there are more than two.
     pub(super) fn ranking(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.agents.len());
         let merit = |index: usize| {
@@ -168,7 +157,7 @@ impl Summary {
             let elo = rating.and_then(|elo| elo.value.or(elo.low.map(|_| f64::MAX)));
             (elo, score.share())
         };
-        if self.is_tournament() {
+        if self.is_tournament() || order.len() > 2 {
             order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).expect("no figure is NaN"));
         }
         order
@@ -176,17 +165,19 @@ impl Summary {
 
     fn standings(&self) -> Table {
         let seats = if self.pairings.is_empty() { 4 } else { 2 };
-        let mut header = vec!["Agent", "Wins", "Draws", "Losses", "Score", "95% interval"];
-        header.extend(&["Seat 1", "Seat 2", "Seat 3", "Seat 4"][..seats]);
+        // A narrow screen shows only the first columns.
+        let mut header = vec!["Agent", "Score", "Wins", "Draws", "Losses"];
         header.extend(self.is_tournament().then_some("Elo (95%)"));
+        header.push("Score (95%)");
+        header.extend(&["Seat 1", "Seat 2", "Seat 3", "Seat 4"][..seats]);
         let row = |agent: &Standing| {
             let Score { wins, draws, losses, .. } = agent.score;
-            let mut row = vec![agent.name()];
+            let mut row = vec![agent.name(), percent(agent.score.share())];
             row.extend([wins, draws, losses].map(|games| games.to_string()));
-            row.extend([percent(agent.score.share()), agent.share.map_or("-".into(), interval)]);
-            row.extend(agent.by_seat[..seats].iter().map(|score| percent(score.share())));
             let rating = agent.rating.map_or("-".into(), |elo| elo.to_string());
             row.extend(self.is_tournament().then_some(rating));
+            row.push(agent.share.map_or("-".into(), interval));
+            row.extend(agent.by_seat[..seats].iter().map(|score| percent(score.share())));
             row
         };
         let agents = self.ranking().into_iter().map(|index| &self.agents[index]);

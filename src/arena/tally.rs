@@ -36,6 +36,7 @@ pub(super) struct Tally {
     /// The round that the test needs next.
     next_round: u64,
     fingerprints: Memo<u64, ()>,
+    compares_games: bool,
     stale_pairs: u32,
     /// For each agent, how many distinct rounds brought it each number of parts of a point.
     round_parts: Vec<BTreeMap<u8, u64>>,
@@ -55,6 +56,7 @@ impl Tally {
             share: None,
             rating: None,
             faults: BTreeMap::new(),
+            first_fault: None,
             usage: Default::default(),
         };
         let duel = |table: &[u8]| match *table {
@@ -95,6 +97,7 @@ impl Tally {
             waiting: BTreeMap::new(),
             next_round: 0,
             fingerprints: Memo::default(),
+            compares_games: settings.compares_games(),
             stale_pairs: 0,
             round_parts: vec![BTreeMap::new(); settings.agents.len()],
             course: Vec::new(),
@@ -119,10 +122,19 @@ impl Tally {
             standing.usage.add(usage);
             self.summary.sims = self.summary.sims.saturating_add(usage.sims);
         }
+        for (agent, game, detail) in &batch.forfeits {
+            let first = &mut self.summary.agents[usize::from(*agent)].first_fault;
+            if first.as_ref().is_none_or(|(known, _)| game < known) {
+                *first = Some((*game, detail.clone()));
+            }
+        }
         let size = self.schedule.games_per_round();
         for &outcome in &batch.outcomes {
             if size == 1 {
                 self.count_game(outcome);
+                if self.compares_games {
+                    self.count_if_distinct(outcome.fingerprint);
+                }
             } else if self.verdict().is_none() {
                 let number = outcome.number / size;
                 self.waiting.entry(number).or_default().push(outcome);
@@ -198,12 +210,10 @@ impl Tally {
         let table = self.schedule.table_of(number);
         round.sort_unstable_by_key(|outcome| outcome.number);
         let fingerprint = derive_seed(table as u64, round.iter().map(|game| game.fingerprint));
-        if self.fingerprints.insert(fingerprint, ()).is_some() {
-            self.summary.duplicate_rounds += 1;
+        if !self.count_if_distinct(fingerprint) {
             return false;
         }
 
-        self.summary.distinct_rounds += 1;
         for (&agent, total) in self.schedule.tables[table].iter().zip(totals) {
             *self.round_parts[usize::from(agent)].entry(total).or_default() += 1;
         }
@@ -216,6 +226,14 @@ impl Tally {
             self.follow_course();
         }
         true
+    }
+
+    /// Counts a round as distinct or as a duplicate, and returns whether it is distinct.
+    fn count_if_distinct(&mut self, fingerprint: u64) -> bool {
+        let is_new = self.fingerprints.insert(fingerprint, ()).is_none();
+        self.summary.distinct_rounds += u64::from(is_new);
+        self.summary.duplicate_rounds += u64::from(!is_new);
+        is_new
     }
 
     /// Keeps evenly spaced snapshots, by dropping every other one whenever they get too many.

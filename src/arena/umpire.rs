@@ -1,15 +1,17 @@
 //! Plays one game: asks for moves, checks them, keeps the clocks and says how it ended.
 
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::record::{Forfeit, GameRecord, Points, Reason};
 use super::schedule::derive_seed;
+use super::variety::varied;
 use super::{Entrant, Error, Settings};
 use crate::Memo;
 use crate::agent::{Agent, Clock, Control, Decision, Fault, Limits};
 use crate::board::{PerPlayer, Player};
 use crate::game::Game;
+use crate::stopwatch::Stopwatch;
 
 /// The overrun that a clock forgives unless the agent has a margin of its own.
 const CLOCK_MARGIN: Duration = Duration::from_millis(100);
@@ -110,7 +112,8 @@ impl<'a> Umpire<'a> {
             let mover = self.game.board().to_move();
             let agent = &mut *agents[mover.index()];
             let (decision, spent) = if SUPERVISED {
-                self.ask_on_the_clock(agent, mover)?
+                let (decision, spent) = self.ask_on_the_clock(agent, mover)?;
+                (self.vary(agent, decision), spent)
             } else {
                 let answer = agent.choose(&mut self.game, &Control::default());
                 (answer.map_err(|fault| self.faulted(mover, fault))?, Duration::ZERO)
@@ -164,14 +167,19 @@ impl<'a> Umpire<'a> {
             rival_clock: self.clocks[self.game.board().next_to_move()],
             ..Control::default()
         };
-        let asked = Instant::now();
+        let asked = Stopwatch::start();
         let answer = agent.choose(&mut self.game, &control);
         let spent = asked.elapsed();
         // A search that was cut short says nothing about the agent.
         if control.stopped() {
             return Err(Ending::Abandoned(Abandoned::Halted));
         }
-        let decision = answer.map_err(|fault| self.faulted(mover, fault))?;
+        // An answer that comes too late loses on time, whatever it says.
+        if let Err(fault) = &answer
+            && !matches!(fault, Fault::Garbage(_))
+        {
+            return Err(self.faulted(mover, fault.clone()));
+        }
 
         let margin = entrant.timing.margin;
         let for_move = limits.time.zip(margin);
@@ -185,7 +193,17 @@ impl<'a> Umpire<'a> {
         if let Some(clock) = &mut self.clocks[mover] {
             clock.remaining = clock.remaining.saturating_sub(spent).saturating_add(clock.increment);
         }
-        Ok((decision, spent))
+        Ok((answer.map_err(|fault| self.faulted(mover, fault))?, spent))
+    }
+
+    fn vary<A: Agent + ?Sized>(&self, agent: &A, decision: Decision) -> Decision {
+        let ply = self.game.history().len();
+        if ply - self.record.opening >= self.settings.vary as usize {
+            return decision;
+        }
+        // The seeds of the agents take the first numbers.
+        let lot = [self.record.number, (Player::ALL.len() + ply) as u64];
+        varied(decision, &agent.lines(), derive_seed(self.settings.seed, lot))
     }
 
     fn note<A: Agent + ?Sized>(&mut self, agent: &A, decision: Decision, spent: Duration) {
@@ -229,7 +247,7 @@ impl<'a> Umpire<'a> {
             }
             Fault::Crash(_) => Reason::Crash,
             Fault::Hang(_) => Reason::Hang,
-            Fault::Garbage(_) => Reason::Garbage,
+            Fault::Garbage(_) | Fault::Noise(_) => Reason::Garbage,
         };
         Ending::Forfeited(player, reason, fault.to_string())
     }

@@ -85,10 +85,12 @@ impl<'a> Worker<'a> {
         let _span = tracing::debug_span!("game", number).entered();
         let run = self.run;
         let fixture = run.schedule.fixture(number);
-        let start = run.deck.deal(fixture.opening, &mut self.umpire.game);
+        let line = run.deck.deal(fixture.opening, &mut self.umpire.game);
         let opened = *self.umpire.game.board();
         let record = &mut self.umpire.record;
-        (record.number, record.start) = (number, start.map(Board::to_string));
+        record.number = number;
+        record.start = line.and_then(|line| line.start.as_deref()).map(Board::to_string);
+        record.opening_name = line.and_then(|line| line.name.clone());
         fixture.seats[..].clone_into(&mut record.seats);
 
         let recording = run.recording.load(Relaxed);

@@ -47,7 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play one agent against itself, and count games per second
+    /// Play one agent against itself, and count games per second or --watch them
     Selfplay(selfplay::Args),
 
     /// Play agents against each other, and say who is stronger

@@ -65,6 +65,6 @@ pub fn run(args: Args) -> Result<()> {
     match (args.json.json, takes_stdout) {
         (true, _) => print_json(&report),
         (false, true) => Ok(()),
-        (false, false) => print_summary(&report.summary, report.facts()),
+        (false, false) => print_summary(&report.summary, &report.headline(), &report.facts()),
     }
 }

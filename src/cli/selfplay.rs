@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::contest::ContestFlags;
+use super::output::note;
 use crate::arena::Format;
 
 #[derive(clap::Args)]
@@ -16,5 +17,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.contest.play(Format::SelfPlay, &[args.agent], None)
+    args.contest.play(Format::SelfPlay, &[args.agent], None)?;
+    if args.contest.is_unwatched() {
+        note!("\nAdd --watch to see the games as they are played.");
+    }
+    Ok(())
 }

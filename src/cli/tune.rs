@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<()> {
         print_table(&values)?;
         if let Some(summary) = confirmation {
             outln!()?;
-            print_summary(&summary, summary.facts())?;
+            print_summary(&summary, &summary.headline(), &summary.facts())?;
         }
         outln!("\n{}", agent.label())?;
     }

@@ -53,6 +53,19 @@ fn each_fault_has_its_verdict_and_loses_the_game() {
 }
 
 #[test]
+fn a_lead_that_is_all_forfeits_is_no_proof_of_strength() {
+    let plan = against_greedy(40, |_, _| Err(Fault::Crash("signal 11".into())));
+    let summary = plan.run_in(Session::default()).unwrap().summary;
+    let expected = [
+        "greedy beat scripted 10-0.",
+        "Without the forfeits, the games do not show that greedy is stronger than scripted.",
+        "scripted forfeited 10 games (10 crash).",
+    ];
+    assert_eq!(summary.headline(), expected);
+    assert_eq!(summary.first_faults(), ["scripted, in game 0, crashed: signal 11"]);
+}
+
+#[test]
 fn a_forfeit_among_four_goes_to_the_other_agents() {
     let rules = Rules::new(9, 9, 4).unwrap();
     let mut plan = Contest { rules, ..against_greedy(1, |_, _| Err(Fault::Hang(String::new()))) };

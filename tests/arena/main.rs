@@ -6,6 +6,7 @@ mod commands;
 mod common;
 mod contests;
 mod faults;
+mod headlines;
 mod records;
 mod statistics;
 mod tuning;

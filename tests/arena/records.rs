@@ -7,6 +7,9 @@ use proptest::prelude::*;
 use quoridor::arena::record::Reader;
 use quoridor::arena::stats::Sprt;
 use quoridor::arena::{Contest, Error, Format, Openings, Output, Report, Session, Shard, Stop};
+use quoridor::board::Rules;
+use quoridor::game::Game;
+use quoridor::notation::{GameReader, Notation};
 use tempfile::TempDir;
 
 use crate::{contest, games_in, recorded, results, run_into};
@@ -38,6 +41,19 @@ fn a_run_cut_off_anywhere_resumes_to_the_same_games() {
         assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 11);
         assert_eq!(Reader::open(&path).unwrap().header().games, Some(10));
     }
+}
+
+#[test]
+fn a_record_from_before_varied_play_is_resumed() {
+    let directory = TempDir::new().unwrap();
+    let path = write(&plan(2), &directory, "games");
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.contains(",\"vary\":0"));
+    fs::write(&path, text.replace(",\"vary\":0", "")).unwrap();
+    assert!(
+        refusal(&Contest { vary: 4, ..plan(4) }, Output::Resume(path.clone())).contains("vary")
+    );
+    assert_eq!(run_into(&plan(4), Output::Resume(path)).unwrap().games, 4);
 }
 
 #[test]
@@ -102,6 +118,26 @@ fn shards_merge_into_the_whole_run() {
 
     let stranger = write(&plan(2), &directory, "stranger");
     assert!(matches!(Report::read(&[&parts[0], &stranger]), Err(Error::OtherRun { .. })));
+}
+
+#[test]
+fn a_shard_that_was_cut_off_anywhere_can_be_joined_to_the_next() {
+    let directory = TempDir::new().unwrap();
+    let [first, second] = [1, 2].map(|part| {
+        let shard = Contest { shard: Shard::new(part, 2).unwrap(), max_plies: 8, ..plan(8) };
+        fs::read_to_string(write(&shard, &directory, &part.to_string())).unwrap()
+    });
+    let (joined, start) = (directory.path().join("joined"), Game::new(Rules::STANDARD));
+    let last_line = first.trim_end().rfind('\n').unwrap() + 1;
+    for cut in last_line..first.len() {
+        fs::write(&joined, [&first[..cut], &second].concat()).unwrap();
+        let games = if cut + 1 == first.len() { 8 } else { 7 };
+        let report = Report::read(&[&joined]).unwrap();
+        assert_eq!(report.summary.games, games);
+        assert_eq!(report.torn_files.len(), usize::from(games == 7 && cut > last_line));
+        let entries = GameReader::open(&joined, &start, Notation::Modern).unwrap();
+        assert_eq!(entries.map(Result::unwrap).count() as u64, games);
+    }
 }
 
 #[test]

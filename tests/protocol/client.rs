@@ -26,7 +26,7 @@ fn ask(agent: &mut dyn Agent, moves: &str) -> Result<Decision, Fault> {
     agent.choose(&mut game, &Control::default())
 }
 
-fn eventually(what: &str, holds: impl Fn() -> bool) {
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
     let waited = (0..1000).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
         holds()
@@ -64,12 +64,18 @@ fn uci_gives_a_value_and_a_count() {
 }
 
 #[test]
+fn uci_takes_the_first_line_and_any_white_space() {
+    let decision = ask(&mut *start(&Mock::new("uci", "ponders"), ""), "").unwrap();
+    assert!(decision.mv.to_string() == "e2" && decision.value > Some(0.7), "{decision:?}");
+}
+
+#[test]
 fn each_misdeed_has_its_verdict_and_costs_the_process() {
     let cases = [
-        ("crash", "crashed: exit status: 3, after `out of cheese`"),
+        ("crash", "crashed: exit status: 3; its stderr ends:\n  out of cheese"),
         ("hang", "hung: no answer to `g"),
         ("garbage", "answered with garbage: `banana` after `g"),
-        ("flood", "answered with garbage: `blah`"),
+        ("flood", "wrote only garbage: `blah`"),
         ("endless", "answered with garbage: a line is longer than"),
         ("illegal", "a5"),
         ("late", "e2"),
@@ -79,12 +85,13 @@ fn each_misdeed_has_its_verdict_and_costs_the_process() {
         {
             scope.spawn(move || {
                 let mock = Mock::new(protocol, behaviour);
-                let mut agent = start(&mock, "time=10ms,timeout=4s");
+                let mut agent = start(&mock, "time=10ms,timeout=2s");
+                let started = mock.processes().len();
                 let outcome = ask(&mut *agent, "");
                 let outcome = outcome.map_or_else(|f| f.to_string(), |d| d.mv.to_string());
                 assert!(outcome.starts_with(verdict), "{protocol} {behaviour}: {outcome}");
                 agent.new_game(1).unwrap();
-                assert_eq!(mock.processes().len(), 2, "{protocol} {behaviour}");
+                assert_eq!(mock.processes().len(), started + 1, "{protocol} {behaviour}");
                 drop(agent);
                 assert!(!mock.has_survivors(), "{protocol} {behaviour}");
             });
@@ -117,6 +124,7 @@ fn an_engine_that_cannot_start_says_why() {
         let mute = Mock::new(protocol, "mute");
         let error = failure(&format!("{},timeout=50ms", mute.spec), Rules::STANDARD);
         assert!(error.contains("cannot start") && error.contains("no answer"), "{error}");
+        assert!(error.contains("flush") && error.contains("timeout="), "{error}");
     }
     assert!(
         failure("engine:protocol=uci,cmd=./no-such-engine", Rules::STANDARD).contains("no-such")
@@ -129,7 +137,7 @@ fn an_engine_that_cannot_start_says_why() {
 fn a_wait_ends_when_the_caller_stops_it() {
     let mock = Mock::new("qtp", "hang");
     let control = Control { stop: Some(&AtomicBool::new(true)), ..Control::default() };
-    let outcome = start(&mock, "time=1h").choose(&mut Game::new(Rules::STANDARD), &control);
+    let outcome = start(&mock, "").choose(&mut Game::new(Rules::STANDARD), &control);
     assert_eq!(outcome, Err(Fault::Hang("it was interrupted".into())));
 }
 

@@ -35,6 +35,9 @@ pub struct GameRecord {
     pub start: Option<String>,
     /// How many of the moves are the opening's.
     pub opening: usize,
+    /// What the book calls that opening.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_name: Option<String>,
     /// The moves, from the first ply.
     pub moves: Vec<Move>,
     /// The microseconds that each move took.
@@ -46,7 +49,8 @@ pub struct GameRecord {
     /// The simulations, or nodes, behind each move.
     #[serde(default)]
     pub sims: Vec<u64>,
-    /// How often the search behind each move visited each candidate.
+    /// How often the search behind each move visited each candidate, with the visits of a tree
+    /// that it kept from earlier moves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub visits: Vec<Vec<(Move, u64)>>,
 }

@@ -13,8 +13,13 @@ const MAX_OPENINGS: usize = 5_000;
 /// The most openings in the table.
 const SHOWN: usize = 200;
 
-/// A start, unless it is the usual one, and moves.
-type Opening = (Option<String>, Vec<Move>);
+/// Games are grouped by their opening's name if it has one, whatever random plies followed it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Opening {
+    Named(String),
+    /// A start, unless it is the usual one, and moves.
+    Played(Option<String>, Vec<Move>),
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Breakdown {
@@ -37,7 +42,10 @@ impl Breakdown {
         self.lengths.resize(self.lengths.len().max(plies + 1), 0);
         self.lengths[plies] += 1;
 
-        let opening = (record.start.clone(), record.moves[..record.opening].to_vec());
+        let opening = match &record.opening_name {
+            Some(name) => Opening::Named(name.clone()),
+            None => Opening::Played(record.start.clone(), record.moves[..record.opening].to_vec()),
+        };
         if self.openings.len() == MAX_OPENINGS && !self.openings.contains_key(&opening) {
             return;
         }
@@ -59,9 +67,13 @@ impl Breakdown {
         let first_agent = summary.agents[0].name();
         let header = ["Opening", "Games", "Plies", "Player 1", &first_agent];
         let columns = if summary.agents.len() > 1 { 5 } else { 4 };
-        let row = |((start, moves), results): (&Opening, &Results)| {
-            let words =
-                Vec::from_iter(start.iter().cloned().chain(moves.iter().map(Move::to_string)));
+        let row = |(opening, results): (&Opening, &Results)| {
+            let words = match opening {
+                Opening::Named(name) => vec![name.clone()],
+                Opening::Played(start, moves) => {
+                    start.iter().cloned().chain(moves.iter().map(Move::to_string)).collect()
+                }
+            };
             let games = results.first_player.games();
             let cells = [
                 if words.is_empty() { "the start".to_owned() } else { excerpt(&words.join(" ")) },

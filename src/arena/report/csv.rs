@@ -26,7 +26,8 @@ impl<'a> Rows<'a> {
         let mut header = vec!["game".to_owned()];
         header.extend(settings.rules.players().map(|player| format!("player{}", player.number())));
         // A result such as 1-0 would be taken for a date, so the winner stands in for it.
-        let rest = ["winner", "reason", "detail", "plies", "opening", "start", "moves"];
+        let rest =
+            ["winner", "reason", "detail", "plies", "opening", "start", "moves", "opening_name"];
         header.extend(rest.map(String::from));
         rows.write_rows([header]).map(|()| rows)
     }
@@ -43,6 +44,7 @@ impl<'a> Rows<'a> {
                 record.opening.to_string(),
                 as_text(record.start.as_deref().unwrap_or("")),
                 Vec::from_iter(record.moves.iter().map(Move::to_string)).join(" "),
+                as_text(record.opening_name.as_deref().unwrap_or("")),
             ]);
             row
         };

@@ -53,22 +53,18 @@ impl Report {
         let endings = Table::new("How games ended", &["Reason", "Games", "Share"], endings);
         let sections = [
             each(&summary.tables(), |results| section("wide", &table(results))),
+            each(summary.first_faults(), |fault| {
+                section("wide", &format!("<h2>First fault</h2><pre>{}</pre>", escaped(&fault)))
+            }),
             each(self.charts(), chart),
             section("", &each([&seats, &endings], table)),
             section("wide", &format!("<h2>The run</h2><dl>{facts}</dl>")),
             section("wide long", &table(&self.breakdown.by_opening(summary))),
         ];
-        let elo = summary.strength.filter(|_| summary.rules.player_count() == 2);
-        let lead = [
-            summary.verdict(),
-            elo.map(|strength| format!("Elo: {}.", strength.elo)),
-            Some(format!("{} games.", summary.games)),
-            (self.missing_games > 0).then(|| format!("{} more are missing.", self.missing_games)),
-        ];
         format!(
             include_str!("page.html"),
             title = escaped(&summary.title()),
-            lead = escaped(&Vec::from_iter(lead.into_iter().flatten()).join(" ")),
+            lead = each(self.headline(), |sentence| format!("<p>{}</p>", escaped(&sentence))),
             style = include_str!("page.css"),
             sections = sections.concat(),
         )

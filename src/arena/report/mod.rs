@@ -104,6 +104,14 @@ impl Report {
         })
     }
 
+    /// The summary's headline, and whether the files lack games.
+    pub fn headline(&self) -> Vec<String> {
+        let missing = self.missing_games;
+        let missing =
+            (missing > 0).then(|| format!("The files lack {missing} of the run's games."));
+        self.summary.headline().into_iter().chain(missing).collect()
+    }
+
     /// The summary's facts, and then what is missing from the files or was left out.
     pub fn facts(&self) -> Vec<(String, String)> {
         let mut facts = self.summary.facts();

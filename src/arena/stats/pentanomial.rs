@@ -95,9 +95,10 @@ impl fmt::Display for Elo {
             (Some(value), Some(low), Some(high)) => {
                 write!(f, "{value:+.1} [{low:+.1}, {high:+.1}]")
             }
-            (_, Some(low), _) => write!(f, "at least {low:+.1}"),
-            (_, _, Some(high)) => write!(f, "at most {high:+.1}"),
-            _ => f.write_str("unknown"),
+            // A bound on the far side of zero would read as the opposite of what happened.
+            (_, Some(low @ 0.0..), _) => write!(f, "at least {low:+.1}"),
+            (_, _, Some(high @ ..=0.0)) => write!(f, "at most {high:+.1}"),
+            _ => f.write_str("too few games"),
         }
     }
 }

@@ -35,6 +35,10 @@ pub struct ConditionFlags {
     #[arg(long, value_name = "N", help_heading = "Conditions")]
     opening_plies: Option<u32>,
 
+    /// For this many plies after the opening, draw lots among a search's good moves
+    #[arg(long, value_name = "PLIES", default_value_t = 0, help_heading = "Conditions")]
+    vary: u32,
+
     /// Draw a game at this ply; 0 lets it run to 100,000, and calls it unfinished
     #[arg(long, value_name = "N", default_value_t = 400, help_heading = "Conditions")]
     max_plies: u32,
@@ -77,7 +81,7 @@ impl ConditionFlags {
                         None if count > MAX_OPENINGS => {
                             Err(bad_input!("{}: more than {MAX_OPENINGS} openings", place()))
                         }
-                        None => Ok(entry.game),
+                        None => Ok(entry),
                     }
                 });
                 *openings = games.collect::<Result<_>>()?;
@@ -88,6 +92,7 @@ impl ConditionFlags {
         contest.rules = start.rules();
         contest.legality = start.algorithm();
         contest.threads = self.threads.given();
+        contest.vary = self.vary;
         contest.max_plies = self.max_plies;
         contest.repetition = self.repetition;
         contest.adjudication = self.adjudicate;
@@ -109,7 +114,7 @@ pub struct RecordFlags {
     #[arg(long, value_name = "FILE", help_heading = "Records")]
     pub resume: Option<Option<PathBuf>>,
 
-    /// Add the search's visit counts for every move
+    /// Add the search's visit counts for every move, which include those of its kept tree
     #[arg(long, help_heading = "Records")]
     pub visits: bool,
 

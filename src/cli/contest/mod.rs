@@ -109,7 +109,7 @@ impl ContestFlags {
         // After a hang-up there may be nowhere to print, which must not hide how the run ended.
         let printed = match self.json.json {
             true => print_json(summary),
-            false => print_summary(summary, summary.facts()),
+            false => print_summary(summary, &summary.headline(), &summary.facts()),
         };
         match (&finished.file, summary.stop) {
             (Some(file), Stop::Interrupted | Stop::Failed) if file.is_file() => {
@@ -122,6 +122,11 @@ impl ContestFlags {
             Stop::Interrupted => Err(Interrupted.into()),
             _ => printed,
         }
+    }
+
+    /// Whether a person is reading the results, and has not seen the games.
+    pub fn is_unwatched(&self) -> bool {
+        self.watch.is_none() && !self.json.json
     }
 
     /// A resumed run takes its seed, its length and its shard from the `earlier` sitting.
@@ -167,16 +172,22 @@ impl ContestFlags {
     }
 }
 
-pub fn print_summary(summary: &Summary, facts: Vec<(String, String)>) -> Result<()> {
-    outln!("{BOLD}{}{BOLD:#}", summary.title())?;
-    let width = facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-    for (label, text) in facts {
-        outln!("{DIM}{label:width$}{DIM:#}  {text}")?;
-    }
+/// Prints what happened, then the tables, and the conditions and statistics last.
+pub fn print_summary(
+    summary: &Summary,
+    headline: &[String],
+    facts: &[(String, String)],
+) -> Result<()> {
+    outln!("{BOLD}{}{BOLD:#}", headline.join("\n"))?;
     for results in summary.tables() {
         outln!()?;
         let mut shown = table(results.header, 1);
         print_table(shown.add_rows(results.rows))?;
     }
-    summary.verdict().map_or(Ok(()), |verdict| outln!("\n{BOLD}{verdict}{BOLD:#}"))
+    for fault in summary.first_faults() {
+        outln!("\n{DIM}First fault:{DIM:#} {fault}")?;
+    }
+    outln!()?;
+    let width = facts.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    facts.iter().try_for_each(|(label, text)| outln!("{DIM}{label:width$}{DIM:#}  {text}"))
 }

@@ -1,10 +1,11 @@
 //! Commands and their replies, under one deadline.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::process::Process;
 use crate::agent::{Control, Fault};
 use crate::notation::lines::excerpt;
+use crate::stopwatch::Stopwatch;
 
 /// How often a wait looks at the stop flag.
 const TICK: Duration = Duration::from_millis(20);
@@ -17,8 +18,8 @@ const MAX_NOISE: usize = 10_000;
 
 pub(super) struct Exchange<'a> {
     process: &'a mut Process,
-    control: Control<'a>,
-    start: Instant,
+    pub control: Control<'a>,
+    start: Stopwatch,
     allowed: Duration,
     /// The command that ends a search early, in a protocol that has one.
     pub stop_command: Option<&'static str>,
@@ -32,7 +33,7 @@ impl<'a> Exchange<'a> {
         Self {
             process,
             control,
-            start: Instant::now(),
+            start: Stopwatch::start(),
             allowed,
             stop_command: None,
             last_command: String::new(),
@@ -70,7 +71,7 @@ impl<'a> Exchange<'a> {
         let (command, waited) = (excerpt(&self.last_command), self.allowed.as_secs_f64());
         let silence = format!("no answer to `{command}` in {waited:.1} s");
         match &self.first_noise {
-            Some(noise) => Fault::Garbage(format!("`{}`, and {silence}", excerpt(noise))),
+            Some(noise) => Fault::Noise(format!("`{}`, and {silence}", excerpt(noise))),
             None => Fault::Hang(silence),
         }
     }
@@ -90,7 +91,8 @@ impl<'a> Exchange<'a> {
         }
         self.noise += 1;
         if self.noise > MAX_NOISE {
-            return Err(self.garbage(self.first_noise.as_deref().unwrap_or(line)));
+            let first = excerpt(self.first_noise.as_deref().unwrap_or(line));
+            return Err(Fault::Noise(format!("`{first}`, and {MAX_NOISE} lines more")));
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ pub use config::{EngineConfig, Protocol};
 use exchange::Exchange;
 use process::Process;
 
-use crate::agent::{Agent, Control, Decision, Fault, Limits, Line};
+use crate::agent::{Agent, Clock, Control, Decision, Fault, Limits, Line};
 use crate::board::{Move, Rules};
 use crate::game::Game;
 use crate::notation::Notation;
@@ -24,6 +24,12 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// How long a move that has no time limit may take, before the timeout starts to run.
 const UNTIMED_MOVE: Duration = Duration::from_secs(30);
+
+/// The time for the search that warms an engine up.
+const WARM_UP: Duration = Duration::from_millis(50);
+
+const SILENCE_HINT: &str = " (an engine must flush its output after each line, and one that is \
+                            slow to start needs a longer timeout=)";
 
 /// One protocol's side of the talk with one process.
 trait Dialogue: Send {
@@ -54,10 +60,14 @@ struct Names {
 }
 
 impl Names {
-    /// The moves so far, each as one word after a space.
     fn history(self, game: &Game) -> String {
+        self.list(game.history().iter().copied())
+    }
+
+    /// Each of `moves` as one word after a space.
+    fn list(self, moves: impl Iterator<Item = Move>) -> String {
         let mut text = String::new();
-        for &mv in game.history() {
+        for mv in moves {
             text.push(' ');
             text.extend(self.notation.write(mv, &self.rules).split(' '));
         }
@@ -83,13 +93,19 @@ pub struct Engine {
     seed: u64,
     /// Whether its last move took longer than it was allowed, which may have lost it the game.
     overran: bool,
+    /// Whether each fresh process gets a search off the clock.
+    warms_up: bool,
     line: Option<Line>,
 }
 
 impl Engine {
     /// Starts the program and sets it up for `rules`. Every error is [`Fault::CannotStart`].
     pub fn start(config: EngineConfig, rules: Rules) -> Result<Self, Fault> {
-        let mut engine = Self { config, rules, session: None, seed: 0, overran: false, line: None };
+        // An engine with no time has no clock to be off, and Titanium's greeting is a search.
+        let warms_up =
+            config.limits.time_for_move().is_some() && config.protocol != Protocol::Titanium;
+        let mut engine =
+            Self { config, rules, session: None, seed: 0, overran: false, warms_up, line: None };
         engine.session = Some(engine.launch()?);
         Ok(engine)
     }
@@ -107,7 +123,40 @@ impl Engine {
         })
     }
 
-    fn launch(&self) -> Result<Session, Fault> {
+    /// A fresh process, ready for a game.
+    fn launch(&mut self) -> Result<Session, Fault> {
+        let mut session = self.launch_cold()?;
+        if self.warms_up
+            && let Err(fault) = self.warm_up(&mut session)
+        {
+            // If it fails in a game too, that is the place to score it.
+            tracing::debug!("no longer warming up an engine that {fault}");
+            self.warms_up = false;
+            drop(session);
+            return self.launch_cold();
+        }
+        Ok(session)
+    }
+
+    /// Has the engine search once, since many load a net or build tables only then.
+    fn warm_up(&self, Session { process, dialogue }: &mut Session) -> Result<(), Fault> {
+        // Two idle walls take it out of its book.
+        let mut game = Game::new(self.rules);
+        for _ in self.rules.players() {
+            if let Some(wall) = game.legal_moves().walls.iter().next() {
+                game.play(Move::wall(wall)).expect("the wall is one of the legal ones");
+            }
+        }
+        // It is asked in the same terms as in a game, which may be the only ones that it knows.
+        let own = self.config.limits;
+        let time = own.time.map(|time| time.min(WARM_UP));
+        let clock = own.clock.map(|_| Clock { remaining: 20 * WARM_UP, ..Clock::default() });
+        let mut exchange = Exchange::new(process, self.config.timeout, Control::default());
+        dialogue.choose(&mut exchange, &game, Limits { time, clock, ..own })?;
+        dialogue.new_game(&mut exchange, self.seed)
+    }
+
+    fn launch_cold(&self) -> Result<Session, Fault> {
         let program = self.config.program.display();
         let cannot = |reason: String| Fault::CannotStart(format!("`{program}`: {reason}"));
         let mut dialogue = self.dialogue().map_err(|reason| cannot(reason.into()))?;
@@ -121,10 +170,9 @@ impl Engine {
             .greet(&mut exchange, &self.config.setup)
             .and_then(|()| dialogue.new_game(&mut exchange, self.seed));
         let Err(fault) = ready else { return Ok(Session { process, dialogue }) };
-        Err(cannot(match process.stderr().join("\n  ") {
-            stderr if stderr.is_empty() => format!("{fault}; it wrote nothing to stderr"),
-            stderr => format!("{fault}; its stderr ends:\n  {stderr}"),
-        }))
+        let hint =
+            if matches!(fault, Fault::Hang(_) | Fault::Noise(_)) { SILENCE_HINT } else { "" };
+        Err(cannot(process.explain(fault.with(hint)).to_string()))
     }
 
     /// What the engine thought of the move that it chose, as far as its expected play is legal.
@@ -171,10 +219,7 @@ impl Agent for Engine {
         let mut exchange = Exchange::new(&mut session.process, deadline, *control);
         let answer = session.dialogue.choose(&mut exchange, game, limits);
         self.overran = allowed.is_some_and(|allowed| exchange.elapsed() > allowed);
-        let decision = answer.map_err(|fault| match (fault, session.process.stderr().last()) {
-            (Fault::Crash(status), Some(said)) => Fault::Crash(format!("{status}, after `{said}`")),
-            (fault, _) => fault,
-        })?;
+        let decision = answer.map_err(|fault| session.process.explain(fault))?;
         if game.check(decision.mv).is_ok() {
             self.line = Self::line(decision, session.dialogue.expected_play(), game);
             self.session = Some(session);

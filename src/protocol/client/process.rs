@@ -16,7 +16,7 @@ use crate::notation::lines::{Lines, excerpt};
 const QUEUE: usize = 64;
 
 /// The lines of stderr that are kept for an error message.
-const STDERR_LINES: usize = 20;
+const STDERR_LINES: usize = 10;
 
 /// How long a process that is ending gets to finish.
 const LAST_WORDS: Duration = Duration::from_millis(250);
@@ -47,8 +47,8 @@ impl Process {
         let (received, replies) = mpsc::sync_channel(QUEUE);
         spawn(move || drop(lines(output).try_for_each(|line| received.send(line))))?;
         let stderr = Arc::<Mutex<VecDeque<String>>>::default();
-        let tail = Arc::clone(&stderr);
-        let stderr_reader = spawn(move || keep_tail(errors, &tail))?;
+        let (tail, engine) = (Arc::clone(&stderr), child.id());
+        let stderr_reader = spawn(move || keep_tail(errors, &tail, engine))?;
         Ok(Self { child, commands, replies, stderr, stderr_reader, _group: group })
     }
 
@@ -79,9 +79,14 @@ impl Process {
         }
     }
 
-    /// The last lines that it wrote to stderr.
-    pub fn stderr(&self) -> Vec<String> {
-        self.stderr.lock().map(|tail| tail.iter().cloned().collect()).unwrap_or_default()
+    /// `fault`, with the last lines that the engine wrote to stderr.
+    pub fn explain(&self, fault: Fault) -> Fault {
+        let indented = |tail: &VecDeque<_>| tail.iter().map(|line| format!("\n  {line}")).collect();
+        match self.stderr.lock().map_or(String::new(), |tail| indented(&tail)) {
+            tail if !tail.is_empty() => fault.with(&format!("; its stderr ends:{tail}")),
+            _ if matches!(fault, Fault::Crash(_)) => fault.with("; it wrote nothing to stderr"),
+            _ => fault,
+        }
     }
 
     /// Gives the engine a moment to end by itself.
@@ -124,13 +129,14 @@ fn lines(stream: impl Read) -> impl Iterator<Item = io::Result<String>> {
     Lines::new(BufReader::new(stream))
 }
 
-fn keep_tail(stream: impl Read, tail: &Mutex<VecDeque<String>>) {
+fn keep_tail(stream: impl Read, tail: &Mutex<VecDeque<String>>, engine: u32) {
     for line in lines(stream) {
         let line = match line {
             Ok(line) if !line.trim().is_empty() => excerpt(&line),
             Err(error) if error.kind() != io::ErrorKind::InvalidData => return,
             _ => continue,
         };
+        tracing::debug!(engine, "stderr: {line}");
         let Ok(mut tail) = tail.lock() else { return };
         if tail.len() == STDERR_LINES {
             tail.pop_front();

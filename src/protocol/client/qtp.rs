@@ -1,5 +1,7 @@
 //! Asks a QTP engine for moves. The engine keeps the board, so it is told each move once.
 
+use std::time::Duration;
+
 use super::exchange::{Exchange, garbage};
 use super::{Dialogue, Names, Protocol};
 use crate::agent::{Decision, Fault, Limits};
@@ -9,6 +11,9 @@ use crate::protocol::colour;
 
 /// Zquoridor's own default depth, which it never reaches in time.
 const ZQUORIDOR_DEPTH: u32 = 40;
+
+/// `time_left` takes whole seconds, which are too coarse for a shorter clock than this.
+const LEAST_CLOCK: Duration = Duration::from_secs(10);
 
 /// How the engine learns its time. QTP itself has no command for that.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,15 +55,26 @@ impl Qtp {
             }
             // The command cannot express an increment, so there the share is worked out here.
             (TimeCommand::TimeLeft, Some(clock))
-                if limits.time.is_none() && clock.increment.is_zero() =>
+                if limits.time.is_none()
+                    && clock.increment.is_zero()
+                    && clock.remaining >= LEAST_CLOCK =>
             {
-                Some(format!("time_left {} {} 0", colour(mover), clock.remaining.as_secs_f64()))
+                Some(format!("time_left {} {} 0", colour(mover), clock.remaining.as_secs()))
             }
             (TimeCommand::TimeLeft, _) => {
-                Some(format!("time_left {} {} 1", colour(mover), time.as_secs_f64()))
+                let (seconds, moves) = period(time);
+                Some(format!("time_left {} {seconds} {moves}", colour(mover)))
             }
         }
     }
+}
+
+/// The shortest period of whole seconds that gives each of its moves `time`, or up to 5% less.
+fn period(time: Duration) -> (u64, u32) {
+    let time = time.max(Duration::from_millis(1));
+    let periods = (1..).map(|moves| (time.saturating_mul(moves), moves));
+    let mut close = periods.filter(|(all, _)| all.as_secs() as f64 >= 0.95 * all.as_secs_f64());
+    close.next().map(|(all, moves)| (all.as_secs(), moves)).expect("20 seconds are close enough")
 }
 
 impl Dialogue for Qtp {
@@ -143,5 +159,16 @@ fn reply(
                 paragraph.get_or_insert(line);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_time_is_told_in_whole_seconds() {
+        let periods = [0, 70, 100, 1500, 2000].map(|time| period(Duration::from_millis(time)));
+        assert_eq!(periods, [(1, 1000), (1, 15), (1, 10), (3, 2), (2, 1)]);
     }
 }

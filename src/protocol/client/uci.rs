@@ -2,11 +2,11 @@
 
 use super::exchange::Exchange;
 use super::{DEFAULT_TIME, Dialogue, Names};
-use crate::agent::{Decision, Fault, Limits};
+use crate::agent::{Clock, Decision, Fault, Limits};
 use crate::board::{Move, Rules};
 use crate::game::Game;
 use crate::notation::lines::excerpt;
-use crate::protocol::{expected_score, keyword};
+use crate::protocol::{clock_words, expected_score, keyword};
 
 pub(super) struct Uci {
     names: Names,
@@ -28,12 +28,15 @@ impl Uci {
     }
 
     fn read_info(&mut self, text: &str) {
-        let mut words = text.split_whitespace();
+        let text = text.split("string ").next().unwrap_or(text);
+        let mut words = text.split(' ');
+        // A line's rank may come after its score.
+        if words.clone().skip_while(|&word| word != "multipv").nth(1).is_some_and(|n| n != "1") {
+            return;
+        }
         let number = |word: Option<&str>| word?.parse::<i64>().ok();
         while let Some(word) = words.next() {
             match word {
-                "string" => return,
-                "multipv" if number(words.next()) != Some(1) => return,
                 "nodes" => self.info.nodes = number(words.next()).unwrap_or(0).unsigned_abs(),
                 "cp" => self.info.value = number(words.next()).map(|cp| expected_score(cp as f32)),
                 "mate" => self.info.value = number(words.next()).map(|moves| f32::from(moves > 0)),
@@ -101,7 +104,11 @@ impl Dialogue for Uci {
         };
         let moves = if game.history().is_empty() { "" } else { " moves" };
         let history = self.names.history(game);
-        exchange.send(&format!("position {start}{moves}{history}\n{}", go(limits)))?;
+        let mut go = go(limits, game, exchange.control.rival_clock);
+        if let Some(moves) = exchange.control.moves {
+            go = go + " searchmoves" + &self.names.list(moves.iter());
+        }
+        exchange.send(&format!("position {start}{moves}{history}\n{go}"))?;
         exchange.stop_command = Some("stop");
         self.info = Info::default();
         let answer = until(exchange, "bestmove", |line| {
@@ -119,15 +126,20 @@ impl Dialogue for Uci {
     }
 }
 
-fn go(mut limits: Limits) -> String {
+fn go(mut limits: Limits, game: &Game, rival_clock: Option<Clock>) -> String {
     if limits == Limits::default() {
         limits = Limits::time(DEFAULT_TIME);
     }
     let mut go = String::from("go");
     if let Some(clock) = limits.clock {
-        // An agent is told only its own clock, so that stands for both.
-        let (time, inc) = (clock.remaining.as_millis().max(1), clock.increment.as_millis());
-        go += &format!(" wtime {time} btime {time} winc {inc} binc {inc}");
+        // Engines expect both clocks, so their own stands for a rival who has none.
+        let mut clocks = [clock, rival_clock.unwrap_or(clock)];
+        if clock_words(game.board().to_move()).0 == "btime" {
+            clocks.reverse();
+        }
+        let [wtime, btime] = clocks.map(|clock| clock.remaining.as_millis().max(1));
+        let [winc, binc] = clocks.map(|clock| clock.increment.as_millis());
+        go += &format!(" wtime {wtime} btime {btime} winc {winc} binc {binc}");
     }
     if let Some(time) = limits.time {
         go += &format!(" movetime {}", time.as_millis().max(1));
@@ -135,13 +147,17 @@ fn go(mut limits: Limits) -> String {
     if let Some(sims) = limits.sims {
         go += &format!(" nodes {sims}");
     }
+    if let Some(depth) = limits.depth {
+        go += &format!(" depth {depth}");
+    }
     go
 }
 
 /// Shows `each` the lines before the one that starts with `last`, and returns the rest of that.
 fn until(exchange: &mut Exchange, last: &str, mut each: impl FnMut(&str)) -> Result<String, Fault> {
     loop {
-        let line = exchange.receive()?;
+        // Any white space may part two words.
+        let line = Vec::from_iter(exchange.receive()?.split_whitespace()).join(" ");
         match keyword(&line) {
             (word, rest) if word == last => return Ok(rest.into()),
             ("id" | "option" | "info", _) => each(&line),
