@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::agent::{Agent, Control, Fault, Line, Progress};
 use crate::board::{Move, Player};
 use crate::game::{Game, IllegalMove};
-pub use review::{Judgement, Review, Verdict};
+pub use review::{Judgement, Review, SearchCache, Verdict};
 
 /// What a search found in one position.
 ///

@@ -77,7 +77,9 @@ fn review(job: &Job, entry: &Entry, number: u64, players: &[Player]) -> Result<V
 
     let bar = progress_bar(Some((game.history().len() - opening) as u64), "moves");
     let (mut plies, mut totals) = (Vec::new(), Totals::default());
-    for judgement in Review::from_ply(game, *opening, &mut *agent, job.control()) {
+    for judgement in
+        Review::from_ply(game, *opening, &mut *agent, job.control()).with_seed(job.seed)
+    {
         let judgement = judgement.map_err(analysis_failure)?;
         bar.inc(1);
         if !players.contains(&judgement.player) {
@@ -131,7 +133,7 @@ fn print_heading(entry: &Entry, number: u64, judge: &str) -> Result<()> {
 }
 
 fn row(judgement: &Judgement, rules: Rules) -> String {
-    let Judgement { ply, player, mv, before, after, verdict, pv, .. } = judgement;
+    let Judgement { ply, player, mv, before, after, verdict, pv, seemed, .. } = judgement;
     let mirrored = rules.player_count() == 2 && *player == Player::Two;
     let shown = |value: f32| if mirrored { 1.0 - value } else { value };
     let filled = (shown(*after) * BAR_WIDTH as f32).round().clamp(0.0, BAR_WIDTH as f32) as usize;
@@ -148,6 +150,10 @@ fn row(judgement: &Judgement, rules: Rules) -> String {
         let line = Notation::Modern.write_list(&pv[..pv.len().min(PV_SHOWN)], &rules, false);
         let (name, value) = (verdict.name(), percent(shown(*before)));
         row += &format!("  {style}{name}{style:#}; better: {line} ({value})");
+    }
+    if let Some(seemed) = seemed {
+        let [truth, seemed] = [*before, *seemed].map(|value| percent(shown(value)));
+        row += &format!("  {DIM}a deeper search finds it was already {truth}, not {seemed}{DIM:#}");
     }
     row
 }
