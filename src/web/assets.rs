@@ -16,12 +16,13 @@ macro_rules! files {
 const FILES: &[(&str, &str, &str)] = files! {
     "text/html; charset=utf-8": "index.html";
     "image/svg+xml": "icon.svg";
-    "text/css; charset=utf-8": "board.css", "layout.css", "panel.css", "theme.css";
+    "text/css; charset=utf-8": "board.css", "layout.css", "moves.css", "panel.css", "theme.css";
     "text/javascript; charset=utf-8":
-        "address.js", "advice.js", "aim.js", "analysis.js", "api.js", "dom.js", "exchange.js",
-        "geometry.js", "graph.js", "main.js", "moves.js", "newgame.js", "notes.js", "pieces.js",
-        "play.js", "preview.js", "records.js", "review.js", "seats.js", "session.js",
-        "table.js", "words.js";
+        "actions.js", "address.js", "advice.js", "aim.js", "analysis.js", "api.js", "clicks.js",
+        "cursor.js", "dom.js", "exchange.js", "fields.js", "geometry.js", "graph.js", "main.js",
+        "moves.js", "newgame.js", "notes.js", "pieces.js", "play.js", "pointer.js", "preview.js",
+        "records.js", "retry.js", "review.js", "seats.js", "session.js", "steps.js", "table.js",
+        "transport.js", "tree.js", "trouble.js", "verdict.js", "words.js";
 };
 
 pub(super) async fn asset(uri: Uri) -> Result<impl IntoResponse, Failure> {

@@ -7,6 +7,8 @@ mod assets;
 mod failure;
 mod games;
 mod guard;
+mod index;
+mod paste;
 mod records;
 mod search;
 mod view;
@@ -23,6 +25,7 @@ use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
+use crate::analysis::SearchCache;
 use crate::board::Rules;
 use crate::game::Game;
 use crate::notation::Notation;
@@ -75,6 +78,8 @@ struct Site {
     records: Vec<Records>,
     opponents: Vec<Opponent>,
     analyst: AgentSpec,
+    /// The analyst's searches for reviews.
+    reviewed: SearchCache,
     max_time: Duration,
     /// One for each search that may still start.
     permits: Arc<Semaphore>,
@@ -100,6 +105,7 @@ impl Site {
             game: GameText::of(&settings.game),
             records: settings.records,
             analyst: settings.analyst,
+            reviewed: SearchCache::default(),
             max_time: settings.max_time,
         }
     }
@@ -118,13 +124,14 @@ pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
     let router = Router::new()
         .route("/api/menu", get(menu))
         .route("/api/view", post(view::view))
-        .route("/api/read", post(games::read))
+        .route("/api/read", post(paste::read))
         .route("/api/write", post(games::write))
         .route("/api/reply", post(search::reply))
+        .route("/api/trial", post(search::trial))
         .route("/api/analysis", post(search::analysis))
         .route("/api/review", post(search::review))
-        .route("/api/records/{file}", get(records::list))
-        .route("/api/records/{file}/{game}", get(records::game))
+        .route("/api/records", post(records::list))
+        .route("/api/record", post(records::game))
         .fallback(get(assets::asset))
         .layer(DefaultBodyLimit::max(MAX_REQUEST))
         .layer(middleware::from_fn_with_state(listener.local_addr()?.ip(), guard::guard))
@@ -152,6 +159,7 @@ async fn menu(State(site): Shared) -> Json<Value> {
     Json(json!({
         "opponents": site.opponents.iter().map(describe).collect::<Vec<_>>(),
         "usual_opponent": Level::USUAL.name,
+        "analyst": site.analyst.label(),
         "notations": Notation::ALL.map(Notation::name),
         "files": site.records.iter().map(Records::name).collect::<Vec<_>>(),
         "game": site.game,

@@ -1,124 +1,40 @@
-//! The games of record files, to list and to replay.
+//! The games of record files, to list and to replay. Each request reads the file as it is now.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Json;
-use axum::extract::{self, Query, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::failure::Failure;
+use super::failure::{Failure, Input};
 use super::games::GameText;
+use super::index::{Index, Indexed};
 use super::{Shared, Site};
-use crate::arena::Error;
-use crate::arena::record::{Bookmark, GameRecord, Reader};
+use crate::arena::record::{GameRecord, Reader};
+use crate::arena::{Error, Settings};
 
 const PAGE: usize = 50;
 const OPENING_SHOWN: usize = 6;
 
-/// An open record file. Only an index of its games is kept in memory.
+/// A record file. Only an index of its games is kept in memory.
 pub struct Records {
-    name: String,
+    path: PathBuf,
     index: Mutex<Index>,
-}
-
-struct Index {
-    reader: Reader,
-    /// By number, each game once.
-    games: Vec<Indexed>,
-    /// Where the last whole game ends.
-    end: Bookmark,
-}
-
-struct Indexed {
-    number: u64,
-    place: Bookmark,
-    /// The agent in each seat.
-    seats: [Option<u8>; 4],
-    /// The agent that won.
-    winner: Option<u8>,
 }
 
 impl Records {
     /// Reads and checks every game of the file.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let reader = Reader::open(path)?;
-        let mut index = Index { end: reader.bookmark(), reader, games: Vec::new() };
-        index.catch_up()?;
-        Ok(Self { name: path.display().to_string(), index: Mutex::new(index) })
+        let mut index = Index::default();
+        index.catch_up(&mut Reader::open(path)?)?;
+        Ok(Self { path: path.to_owned(), index: Mutex::new(index) })
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
-    }
-}
-
-impl Index {
-    /// Takes in the games that a running match has added.
-    fn catch_up(&mut self) -> Result<(), Error> {
-        let known = self.games.len();
-        self.reader.seek(self.end)?;
-        let read = self.read_on();
-        if self.games.len() > known {
-            self.games.sort_by_key(|game| game.number);
-            self.games.dedup_by_key(|game| game.number);
-        }
-        read
-    }
-
-    fn read_on(&mut self) -> Result<(), Error> {
-        while let Some(GameRecord { number, seats, result, .. }) = self.reader.next().transpose()? {
-            self.games.push(Indexed {
-                number,
-                place: std::mem::replace(&mut self.end, self.reader.bookmark()),
-                seats: std::array::from_fn(|seat| seats.get(seat).copied()),
-                winner: result.winner().map(|player| seats[player.index()]),
-            });
-        }
-        Ok(())
-    }
-
-    fn record(&mut self, number: u64) -> Result<GameRecord, Failure> {
-        let found = self.games.binary_search_by_key(&number, |game| game.number);
-        let found = found.map_err(|_| Failure::not_found("the file has no such game"))?;
-        self.reader.seek(self.games[found].place).map_err(unreadable)?;
-        let record = self.reader.next().transpose().map_err(unreadable)?;
-        let record = record.filter(|record| record.number == number);
-        record.ok_or_else(|| unreadable("the file has been rewritten: start the server again"))
-    }
-
-    fn row(&mut self, number: u64) -> Result<Value, Failure> {
-        let record = self.record(number)?;
-        let agents = &self.reader.header().settings.agents;
-        Ok(json!({
-            "number": number,
-            "names": Vec::from_iter(record.seats.iter().map(|&seat| &agents[usize::from(seat)].name)),
-            "winner": record.result.winner(),
-            "ending": record.ending(),
-            "plies": record.moves.len(),
-            "opening": record.moves[..record.moves.len().min(OPENING_SHOWN)],
-        }))
-    }
-
-    fn standings(&self) -> Vec<Value> {
-        let agents = &self.reader.header().settings.agents;
-        let mut counts = vec![(0_u64, 0_u64); agents.len()];
-        for Indexed { seats, winner, .. } in &self.games {
-            // An agent may have several seats in one game.
-            for (seat, agent) in seats.iter().enumerate().filter_map(|(i, a)| Some((i, (*a)?))) {
-                if !seats[..seat].contains(&Some(agent)) {
-                    let (games, wins) = &mut counts[usize::from(agent)];
-                    *games += 1;
-                    *wins += u64::from(*winner == Some(agent));
-                }
-            }
-        }
-        let standings = agents.iter().zip(counts);
-        standings
-            .map(|(agent, (games, wins))| json!({ "name": agent.name, "games": games, "wins": wins }))
-            .collect()
+    pub(super) fn name(&self) -> String {
+        self.path.display().to_string()
     }
 }
 
@@ -126,24 +42,29 @@ fn unreadable(reason: impl std::fmt::Display) -> Failure {
     Failure::new(StatusCode::CONFLICT, reason)
 }
 
-/// Runs `work` on a file's index, away from the thread that serves the other requests.
-async fn with_index(
+/// Runs `work` on the file with this name, away from the thread that serves the other requests.
+async fn with_file(
     site: Arc<Site>,
-    file: usize,
-    work: impl FnOnce(&mut Index) -> Result<Value, Failure> + Send + 'static,
+    name: String,
+    work: impl FnOnce(&mut Index, &mut Reader) -> Result<Value, Failure> + Send + 'static,
 ) -> Result<Json<Value>, Failure> {
     let task = tokio::task::spawn_blocking(move || {
-        let records = site.records.get(file);
+        let records = site.records.iter().find(|records| records.name() == name);
         let records = records.ok_or_else(|| Failure::not_found("the server has no such file"))?;
-        work(&mut records.index.lock().unwrap_or_else(PoisonError::into_inner))
+        let mut index = records.index.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reader = Reader::open(&records.path).map_err(unreadable)?;
+        index.catch_up(&mut reader).map_err(unreadable)?;
+        work(&mut index, &mut reader)
     });
     task.await.map_err(|error| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, error))?.map(Json)
 }
 
 #[derive(Deserialize)]
-pub(super) struct Filter {
+pub(super) struct ListRequest {
+    file: String,
+    /// From 0. One past the end gives the last.
     #[serde(default)]
-    skip: usize,
+    page: usize,
     /// Only the games that this agent won.
     winner: Option<u8>,
     /// Only the games that nobody won.
@@ -154,40 +75,84 @@ pub(super) struct Filter {
 /// The standings, and one page of the games.
 pub(super) async fn list(
     State(site): Shared,
-    extract::Path(file): extract::Path<usize>,
-    Query(filter): Query<Filter>,
+    Input(ListRequest { file, page, winner, shared }): Input<ListRequest>,
 ) -> Result<Json<Value>, Failure> {
-    with_index(site, file, move |index| {
-        index.catch_up().map_err(unreadable)?;
-        let any = filter.winner.is_none() && !filter.shared;
-        let matching = index.games.iter().filter(|game| any || game.winner == filter.winner);
+    with_file(site, file, move |index, reader| {
+        let any = winner.is_none() && !shared;
+        let matching = index.games().iter().filter(|game| any || game.winner == winner);
         let count = matching.clone().count();
-        let page: Vec<_> = matching.skip(filter.skip).take(PAGE).map(|game| game.number).collect();
-        let rows =
-            page.into_iter().map(|number| index.row(number)).collect::<Result<Vec<_>, _>>()?;
-        let settings = &index.reader.header().settings;
+        let page = page.min(count.saturating_sub(1) / PAGE);
+        let numbers = Vec::from_iter(matching.skip(page * PAGE).take(PAGE).map(|game| game.number));
+        let records: Option<Vec<_>> = numbers.iter().map(|&n| index.record(reader, n)).collect();
+        let records = records.ok_or_else(|| unreadable("the file is being rewritten"))?;
+        let settings = &reader.header().settings;
         Ok(json!({
             "about": format!("{}, seed {}", settings.rules, settings.seed),
-            "games": index.games.len(),
-            "agents": index.standings(),
+            "games": index.games().len(),
+            "agents": standings(index.games(), settings),
             "matching": count,
-            "page": PAGE,
-            "rows": rows,
+            "page": page,
+            "skipped": page * PAGE,
+            "rows": Vec::from_iter(records.iter().map(|record| row(record, settings))),
         }))
     })
     .await
 }
 
+fn row(record: &GameRecord, settings: &Settings) -> Value {
+    json!({
+        "number": record.number,
+        "names": names(record, settings),
+        "winner": record.result.winner(),
+        "ending": record.ending(),
+        "plies": record.moves.len(),
+        "opening": record.moves[..record.moves.len().min(OPENING_SHOWN)],
+    })
+}
+
+fn names<'a>(record: &GameRecord, settings: &'a Settings) -> Vec<&'a str> {
+    record.seats.iter().map(|&seat| &*settings.agents[usize::from(seat)].name).collect()
+}
+
+fn standings(games: &[Indexed], settings: &Settings) -> Vec<Value> {
+    let agents = &settings.agents;
+    let mut counts = vec![(0_u64, 0_u64); agents.len()];
+    for Indexed { seats, winner, .. } in games {
+        // An agent may have several seats in one game.
+        for (seat, agent) in seats.iter().enumerate().filter_map(|(i, a)| Some((i, (*a)?))) {
+            if !seats[..seat].contains(&Some(agent)) {
+                let (games, wins) = &mut counts[usize::from(agent)];
+                *games += 1;
+                *wins += u64::from(*winner == Some(agent));
+            }
+        }
+    }
+    let standings = agents.iter().zip(counts);
+    standings
+        .map(|(agent, (games, wins))| json!({ "name": agent.name, "games": games, "wins": wins }))
+        .collect()
+}
+
+#[derive(Deserialize)]
+pub(super) struct GameRequest {
+    file: String,
+    number: u64,
+}
+
 /// One game, with what its players thought.
 pub(super) async fn game(
     State(site): Shared,
-    extract::Path((file, number)): extract::Path<(usize, u64)>,
+    Input(GameRequest { file, number }): Input<GameRequest>,
 ) -> Result<Json<Value>, Failure> {
-    with_index(site, file, move |index| {
-        let record = index.record(number)?;
-        let game = record.replay(index.reader.header().settings.rules).map_err(unreadable)?;
+    with_file(site, file, move |index, reader| {
+        let missing = || Failure::not_found(format!("the file has no game {number}"));
+        let record = index.record(reader, number).ok_or_else(missing)?;
+        let settings = &reader.header().settings;
         Ok(json!({
-            "game": GameText::of(&game),
+            "game": GameText::of(&record.replay(settings.rules).map_err(unreadable)?),
+            "names": names(&record, settings),
+            "winner": record.result.winner(),
+            "reason": record.reason.to_string(),
             "ending": record.ending(),
             "forfeit": record.forfeit,
             "opening": record.opening,

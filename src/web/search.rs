@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
@@ -15,15 +14,15 @@ use serde_json::json;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::time::timeout;
 
-use super::failure::Failure;
-use super::games::{GameText, up_to};
+use super::failure::{Failure, Input};
+use super::games::GameText;
 use super::{Shared, Site};
-use crate::agent::{Agent, Control, Limits, Progress};
+use crate::agent::{Agent, Control, Fault, Limits, Progress};
 use crate::analysis::{Analysis, AnalysisError, Review};
 use crate::board::Rules;
 use crate::game::Game;
 use crate::notation::lines::excerpt;
-use crate::spec::AgentSpec;
+use crate::spec::{AgentSpec, SpecError};
 
 /// How long a request waits for its turn. A search that was just called off takes far less to end.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -37,17 +36,10 @@ pub(super) struct ReplyRequest {
 /// An opponent's move.
 pub(super) async fn reply(
     State(site): Shared,
-    Json(request): Json<ReplyRequest>,
+    Input(request): Input<ReplyRequest>,
 ) -> Result<Response, Failure> {
     let mut game = unfinished(request.game.replay()?)?;
-    let opponent = site.opponents.iter().find(|known| known.name == request.opponent);
-    let opponent = opponent.ok_or_else(|| {
-        Failure::bad_request(format!(
-            "this server has no opponent `{}`",
-            excerpt(&request.opponent)
-        ))
-    })?;
-    run(&site, &opponent.spec, game.rules(), move |agent, search| {
+    run(&site, opponent(&site, &request.opponent)?, game.rules(), move |agent, search| {
         let control = search.control(None);
         match Analysis::of(&mut game, agent, &control)? {
             // An agent that was cut short before it had a view has named just any move.
@@ -63,19 +55,38 @@ pub(super) async fn reply(
     .await
 }
 
+/// Whether an opponent can play on from this position. One that can has nothing to report.
+pub(super) async fn trial(
+    State(site): Shared,
+    Input(request): Input<ReplyRequest>,
+) -> Result<Response, Failure> {
+    let mut game = unfinished(request.game.replay()?)?;
+    run(&site, opponent(&site, &request.opponent)?, game.rules(), move |agent, _| {
+        // Some agents find out only when they are asked for a move, which need not be a good one.
+        let at_once = Control { stop: Some(&AtomicBool::new(true)), ..Control::default() };
+        Analysis::of(&mut game, agent, &at_once).map(drop)
+    })
+    .await
+}
+
+fn opponent<'a>(site: &'a Site, name: &str) -> Result<&'a AgentSpec, Failure> {
+    let unknown =
+        || Failure::bad_request(format!("this server has no opponent `{}`", excerpt(name)));
+    Ok(&site.opponents.iter().find(|known| known.name == name).ok_or_else(unknown)?.spec)
+}
+
 #[derive(Deserialize)]
 pub(super) struct AnalysisRequest {
     game: GameText,
-    ply: Option<usize>,
     millis: u32,
 }
 
 /// The analysis of a position, again and again as it deepens.
 pub(super) async fn analysis(
     State(site): Shared,
-    Json(request): Json<AnalysisRequest>,
+    Input(request): Input<AnalysisRequest>,
 ) -> Result<Response, Failure> {
-    let mut game = unfinished(up_to(&request.game.replay()?, request.ply))?;
+    let mut game = unfinished(request.game.replay()?)?;
     let time = Duration::from_millis(request.millis.max(1).into());
     run(&site, &site.analyst, game.rules(), move |agent, search| {
         let progress = |progress: &Progress| {
@@ -97,17 +108,31 @@ pub(super) struct ReviewRequest {
     /// How many moves to skip.
     #[serde(default)]
     ply: usize,
+    /// See [`Review::thorough`].
+    #[serde(default)]
+    thorough: bool,
 }
 
 /// A judgement for each move of a game, or for as many as the time allows.
 pub(super) async fn review(
     State(site): Shared,
-    Json(request): Json<ReviewRequest>,
+    Input(request): Input<ReviewRequest>,
 ) -> Result<Response, Failure> {
-    let game = request.game.replay()?;
+    let (game, cache) = (request.game.replay()?, site.reviewed.clone());
     run(&site, &site.analyst, game.rules(), move |agent, search| {
-        let mut review = Review::from_ply(&game, request.ply, agent, search.control(None));
-        review.try_for_each(|judgement| judgement.map(|judgement| search.report(&judgement)))
+        let review = match request.thorough {
+            true => Review::from_ply(&game, request.ply, agent, search.control(None)).thorough(),
+            // Each judgement takes up the last one's score, so a review that is resumed goes over
+            // the earlier moves again. Their searches are in the cache.
+            false => Review::new(&game, agent, search.control(None)),
+        };
+        for judgement in review.with_cache(cache) {
+            let judgement = judgement?;
+            if judgement.ply > request.ply {
+                search.report(&judgement);
+            }
+        }
+        Ok(())
     })
     .await
 }
@@ -116,6 +141,21 @@ fn unfinished(game: Game) -> Result<Game, Failure> {
     match game.winner() {
         Some(winner) => Err(Failure::bad_request(AnalysisError::GameOver(winner))),
         None => Ok(game),
+    }
+}
+
+/// The page says which agent it is that cannot play, so only the reason is left to give.
+fn refusal(error: SpecError) -> String {
+    match error {
+        SpecError::Refused { reason, .. } => reason.to_string(),
+        other => other.to_string(),
+    }
+}
+
+fn fault(error: AnalysisError) -> String {
+    match error {
+        AnalysisError::Fault(Fault::CannotStart(reason)) => reason,
+        other => other.to_string(),
     }
 }
 
@@ -158,11 +198,10 @@ async fn run(
     let (search, spec) = (Search { stop: stop.clone(), reports }, spec.clone());
     let finished = tokio::task::spawn_blocking(move || {
         let _permit = permit;
-        let outcome =
-            spec.build(&rules).map_err(|error| error.to_string()).and_then(|mut agent| {
-                let seeded = agent.new_game(rand::random()).map_err(AnalysisError::Fault);
-                seeded.and_then(|()| work(&mut *agent, &search)).map_err(|error| error.to_string())
-            });
+        let outcome = spec.build(&rules).map_err(refusal).and_then(|mut agent| {
+            let seeded = agent.new_game(rand::random()).map_err(AnalysisError::Fault);
+            seeded.and_then(|()| work(&mut *agent, &search)).map_err(fault)
+        });
         if let Err(error) = outcome {
             search.report(&json!({ "error": error }));
         }

@@ -6,23 +6,22 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
-use super::failure::Failure;
-use super::games::{GameText, up_to};
+use super::failure::{Failure, Input};
+use super::games::GameText;
 use crate::board::{Board, Move, MoveKind, Orientation, Player, Square, SquareSet, Wall, WallSet};
 use crate::game::{Game, IllegalMove};
 
 #[derive(Deserialize)]
 pub(super) struct ViewRequest {
     game: GameText,
-    ply: Option<usize>,
 }
 
 #[derive(Serialize)]
 pub(super) struct View {
-    /// The whole game, in its standard spelling.
+    /// The game so far, in its standard spelling.
     game: GameText,
-    /// Who made each of its moves.
-    movers: Vec<Player>,
+    /// The players, in the order of their first moves.
+    order: Vec<Player>,
     /// What the analyst judges positions by, which depends on the rules.
     evaluator: Option<String>,
     to_move: Player,
@@ -75,12 +74,11 @@ struct Pen {
 
 pub(super) async fn view(
     State(site): Shared,
-    Json(request): Json<ViewRequest>,
+    Input(request): Input<ViewRequest>,
 ) -> Result<Json<View>, Failure> {
-    let whole = request.game.replay()?;
-    let mut game = up_to(&whole, request.ply);
+    let mut game = request.game.replay()?;
     let board = *game.board();
-    let turns = || whole.boards().zip(game.history().iter().copied());
+    let turns = || game.boards().zip(game.history().iter().copied());
 
     let seat = |(player, path)| Seat {
         pawn: Move::pawn(board.pawn(player)),
@@ -91,9 +89,11 @@ pub(super) async fn view(
     let given = game.start().walls().iter().map(|wall| (Move::wall(wall), None));
     let placed = turns().filter(|(_, mv)| mv.is_wall()).map(|(at, mv)| (mv, Some(at.to_move())));
     let last_step = turns().last().filter(|(_, mv)| matches!(mv.kind(), MoveKind::Pawn(_)));
+    let mut order = Vec::from_iter(board.rules().players());
+    order.rotate_left(game.start().to_move().index());
     Ok(Json(View {
-        game: GameText::of(&whole),
-        movers: whole.boards().zip(whole.history()).map(|(at, _)| at.to_move()).collect(),
+        game: GameText::of(&game),
+        order,
         evaluator: site.analyst.evaluator(&board.rules()),
         to_move: board.to_move(),
         winner: board.winner(),

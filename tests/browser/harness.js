@@ -1,62 +1,104 @@
-// Starts the server and Chromium, and works the page as a person would.
+// Starts the server and Chromium, and gives each test a fresh page.
 
-/** @import { Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export const PROGRAM = process.env.QUORIDOR ?? fileURLToPath(new URL("../../target/debug/quoridor", import.meta.url));
+const PROGRAM = process.env.QUORIDOR ?? fileURLToPath(new URL("../../target/debug/quoridor", import.meta.url));
 
-/** Runs `quoridor serve` on a free port. */
-export async function serve(/** @type {string[]} */ ...args) {
-  const server = spawn(PROGRAM, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
-  const ended = once(server, "exit").then(() => Promise.reject(new Error("the server ended")));
-  const [address] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
-  return { address: String(address), stop: () => server.kill() };
+/** Small, and with no net, so that no test depends on what a net has learned. */
+const ANALYST = "mcts:sims=100,eval=path";
+
+export const OPPONENT = "mcts:sims=50,cpuct=1.5";
+
+export const UPRIGHT = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+export const ON_ITS_SIDE = { ...UPRIGHT, viewport: { width: 750, height: 340 } };
+
+/** The server's working directory. */
+export const folder = mkdtempSync(join(tmpdir(), "quoridor-"));
+
+/** Runs the program in the folder. Its arguments are parted by spaces. */
+export const quoridor = (/** @type {string} */ args) => execFileSync(PROGRAM, args.split(" "), { cwd: folder, stdio: "pipe" });
+
+/** `quoridor serve`, on a free port that it keeps when it is started again. */
+export class Server {
+  address = "";
+  stop = async () => {};
+
+  async start(/** @type {string[]} */ ...args) {
+    await this.stop();
+    const port = this.address ? new URL(this.address).port : "0";
+    const flags = ["--port", port, "--analyst", ANALYST, "--opponent", OPPONENT];
+    const child = spawn(PROGRAM, ["serve", ...flags, ...args], { cwd: folder, stdio: ["ignore", "pipe", "pipe"] });
+    let said = "";
+    child.stderr.on("data", (text) => (said += text));
+    const ended = once(child, "close");
+    this.stop = async () => {
+      child.kill();
+      await ended;
+    };
+    [this.address] = await Promise.race([once(createInterface(child.stdout), "line"), ended.then(() => assert.fail(said))]);
+    return this;
+  }
 }
 
-export function launch() {
+/** @type {Browser} */
+let browser;
+
+/** The server of every test that needs no files and no restart. */
+const common = new Server();
+
+before(async () => {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  await common.start();
+});
+
+after(async () => {
+  await common.stop();
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * A server for one test.
+ * @param {TestContext} context
+ * @param {string[]} args
+ */
+export function serve(context, ...args) {
+  const server = new Server();
+  context.after(() => server.stop());
+  return server.start(...args);
 }
 
 /**
- * Where a square or wall is on the screen, judged by the letters and numbers on the board's frame.
- * The board must have player 1 or their opposite at the bottom.
- * @param {Page} page
- * @param {string} move
+ * A fresh page, whose test fails on any script error or any request to another server.
+ * @param {TestContext} context
+ * @param {string} hash
+ * @param {BrowserContextOptions & {server?: Server}} options
  */
-async function locate(page, move) {
-  const [, file, rank, wall] = /^([a-k])(\d+)([hv]?)$/.exec(move) ?? [];
-  const label = async (/** @type {string} */ text) => {
-    const box = await page.locator("#table text").getByText(text, { exact: true }).boundingBox();
-    if (!box) throw new Error(`the board has no ${text}`);
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  };
-  const [{ x }, { y }] = [await label(file), await label(rank)];
-  if (!wall) return { x, y };
-  const next = { x: (await label(String.fromCharCode(file.charCodeAt(0) + 1))).x, y: (await label(String(Number(rank) + 1))).y };
-  // In the groove, a little short of the wall's middle, where two grooves cross.
-  const [alongX, alongY] = wall === "h" ? [0.15, 0.5] : [0.5, 0.15];
-  return { x: x + alongX * (next.x - x), y: y + alongY * (next.y - y) };
+export async function open(context, hash, { server = common, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 720 }, reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(60_000);
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+  page.on("request", (request) => request.url().startsWith(server.address) || faults.push(request.url()));
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(server.address + hash);
+  await page.locator("#pawns g").first().waitFor({ state: "attached" });
+  return page;
 }
-
-/**
- * @param {Page} page
- * @param {string} move
- * @param {"move" | "click" | "tap"} gesture
- */
-export async function point(page, move, gesture) {
-  const { x, y } = await locate(page, move);
-  await (gesture === "tap" ? page.touchscreen.tap(x, y) : page.mouse[gesture](x, y));
-}
-
-/**
- * Waits until an element holds the text.
- * @param {Page} page
- * @param {string} selector
- * @param {string | RegExp} hasText
- */
-export const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();

@@ -124,17 +124,54 @@ fn a_search_holds_its_place_until_its_client_leaves() {
 }
 
 #[test]
+fn a_review_is_the_same_wherever_it_is_resumed() {
+    let review = |ply: usize| {
+        let analyst = "mcts:sims=30,eval=rollout".parse().unwrap();
+        let mut body = request(5, "c2 c4 a1h b3h b2 d3h c3v b4");
+        body["ply"] = ply.into();
+        let server = Server::start(Settings { analyst, ..Settings::default() });
+        Vec::from_iter(server.call("/api/review", &body.to_string()).1.lines().map(String::from))
+    };
+    let whole = review(0);
+    assert_eq!((whole.len(), &review(3)[..], &review(7)[..]), (8, &whole[3..], &whole[7..]));
+}
+
+#[test]
 fn a_game_survives_copying_and_pasting_in_every_notation() {
     let server = Server::start(Settings::default());
     for notation in server.json("/api/menu", "")["notations"].as_array().unwrap() {
         let mut body = request(9, "e2 e8 e3h c6v");
         body["notation"] = notation.clone();
         body["text"] = server.json("/api/write", &body.to_string())["game"].take();
-        assert_eq!(server.json("/api/read", &body.to_string())["moves"], body["game"]["moves"]);
+        assert_eq!(
+            server.json("/api/read", &body.to_string())["game"]["moves"],
+            body["game"]["moves"]
+        );
     }
     let mut body = request(9, "");
     body["text"] = "e2 e8\ne2 d9".into();
     assert_has(&server.call("/api/read", &body.to_string()).1, "more than one game");
+}
+
+#[test]
+fn a_paste_error_selects_the_bad_word_and_numbers_it_by_rounds() {
+    let server = Server::start(Settings::default());
+    for (before, word, after, name) in [
+        ("e2 e8 e3 e7 ", "e3", " e6", "move 3 of player 1"),
+        ("{é 😀 e8} 1. e2 e8\n2. e3 ", "e8", " 3. e4", "move 2 of player 2"),
+        ("e2,e8,e3,e7,e4,", "6", ",hd3,he6", "move 3 of player 2"),
+        ("", "e5", " e8", "move 1 of player 1"),
+        ("/ / e2 e8 / 3 3 / 2 moves e7 ", "e33", "", "move 2 of player 1"),
+        (r#"{"name": "e4", "moves": ["e2", "e8", ""#, "e4", r#""]}"#, "move 2 of player 1"),
+        ("e2 e8 e3h ", "e3 h", ", e7", "move 2 of player 2"),
+    ] {
+        let mut body = request(9, "");
+        body["text"] = [before, word, after].concat().into();
+        let reading = server.json("/api/read", &body.to_string());
+        let start = before.encode_utf16().count();
+        assert_eq!(reading["selection"], json!([start, start + word.len()]), "{before}: {reading}");
+        assert_has(reading["problem"].as_str().unwrap(), &format!("{name}, `{word}`"));
+    }
 }
 
 #[test]
@@ -187,12 +224,13 @@ fn any_request_gets_an_answer_or_a_reason() {
                 *field = values.as_array().unwrap().choose(&mut rng).unwrap().clone();
             }
         }
-        let path =
-            ["view", "read", "write", "reply", "analysis", "review"].choose(&mut rng).unwrap();
+        let paths = ["view", "read", "write", "reply", "trial", "analysis", "review"];
+        let path = paths.choose(&mut rng).unwrap();
         let (status, text) = server.call(&format!("/api/{path}"), &body.to_string());
         assert!(matches!(status, 200 | 400 | 422), "{path} {body}: {status}");
-        // Only a review may have nothing to say in its time.
-        assert!(!text.is_empty() || *path == "review", "{path} {body}");
+        // A trial may have nothing to object to, and a review nothing to say in its time.
+        assert!(!text.is_empty() || ["trial", "review"].contains(path), "{path} {body}");
+        assert!(!text.contains("deserialize"), "{text}");
         answered += usize::from(status == 200);
     }
     assert!((100..500).contains(&answered), "{answered} requests were good");

@@ -56,6 +56,16 @@ pub struct ReadError {
     problem: Box<Problem>,
 }
 
+impl ReadError {
+    /// The word that is to blame, if the mistake is in a list of moves.
+    pub fn bad_word(&self) -> Option<&MoveListError> {
+        match &*self.problem {
+            Problem::Moves(error) | Problem::Unjoined(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error(transparent)]

@@ -1,7 +1,7 @@
 // A search's findings on the board: its best moves, and where its visits went.
 
-/** @import { Line } from "./types.js" */
-import { classes, layer, svg } from "./dom.js";
+/** @import { Line, Spot } from "./types.js" */
+import { classes, layer, svg, update } from "./dom.js";
 import { patch } from "./pieces.js";
 import { scene } from "./session.js";
 import { score } from "./words.js";
@@ -17,6 +17,32 @@ function placed(/** @type {Line[]} */ lines) {
   });
 }
 
+/**
+ * @param {Spot} spot
+ * @param {string} names Its classes.
+ * @param {{x: number, y: number, width: number, text: string}} badge
+ */
+function outlined(spot, names, { x, y, width, text }) {
+  return svg(
+    "g",
+    { class: names, "data-name": spot.name },
+    patch(spot, { class: classes("outline", spot.kind === "pawn" && "square") }, -1),
+    svg("rect", { class: "badge", x: x - width / 2, y: y - 17, width, height: 34, rx: 17 }),
+    svg("text", { x, y }, text),
+  );
+}
+
+/**
+ * Outlines one move with a word, in a layer of its own.
+ * @param {string} id
+ * @param {string | null} move
+ * @param {string} text
+ */
+export function drawLabelled(id, move, text) {
+  const spots = [scene.spots.get(move ?? "")].filter((spot) => !!spot);
+  update(layer(id), ...spots.map((spot) => outlined(spot, "advice", { ...scene.geometry.centre(spot), width: 96, text })));
+}
+
 /** Outlines each move with its score, the first more boldly. */
 export function drawAdvice(/** @type {Line[]} */ lines) {
   const shapes = placed(lines).map(({ line, spot }, index, all) => {
@@ -28,13 +54,7 @@ export function drawAdvice(/** @type {Line[]} */ lines) {
       if (scene.geometry.liesFlat(spot.kind)) x += 62;
       else y += 55;
     }
-    return svg(
-      "g",
-      { class: classes("advice", index > 0 && "lesser"), "data-name": spot.name },
-      patch(spot, { class: classes("outline", spot.kind === "pawn" && "square") }, -1),
-      svg("rect", { class: "badge", x: x - 32, y: y - 17, width: 64, height: 34, rx: 17 }),
-      svg("text", { x, y }, score(line)),
-    );
+    return outlined(spot, classes("advice", index > 0 && "lesser"), { x, y, width: 64, text: score(line) });
   });
   layer("advice").replaceChildren(...shapes.reverse());
 }

@@ -1,12 +1,14 @@
 // The running analysis of the position on the board: its lines and the evaluation bar.
 
 /** @import { Analysis, Line } from "./types.js" */
+import { play } from "./actions.js";
 import { drawAdvice, drawHeat } from "./advice.js";
 import * as api from "./api.js";
 import { element, html, input } from "./dom.js";
 import { preview } from "./preview.js";
-import { complain, onScene, play, scene } from "./session.js";
-import { percent, roughly, score } from "./words.js";
+import { onScene, scene } from "./session.js";
+import { failure, isCalledOff } from "./trouble.js";
+import { counted, percent, roughly, score } from "./words.js";
 
 const THINK_MS = 10_000;
 const LINES_LISTED = 4;
@@ -60,12 +62,17 @@ function drawBar(player, value) {
   bar.title = `Player ${near}: ${percent(share)}`;
 }
 
+/** Empties the bar, whose value was another position's. */
+function clearBar() {
+  Object.assign(element("bar"), { ariaValueNow: null, title: "" }).classList.add("unknown");
+}
+
 /** @param {Analysis} report */
 function show(report) {
   lines = report.lines;
   drawLines();
   if (report.value !== null) drawBar(scene.view.to_move, report.value);
-  element("effort").textContent = [scene.view.evaluator, `${roughly(report.sims)} simulations`, `${report.seconds.toFixed(1)} s`].filter(Boolean).join(" · ");
+  element("effort").textContent = [scene.view.evaluator, counted(report.sims, "simulation"), `${report.seconds.toFixed(1)} s`].filter(Boolean).join(" · ");
 }
 
 async function analyse() {
@@ -73,18 +80,23 @@ async function analyse() {
   search = new AbortController();
   lines = [];
   drawLines();
-  const { game, ply, view, mode } = scene;
+  clearBar();
+  element("engine-failure").replaceChildren();
+  const { here, view, mode } = scene;
   element("effort").textContent = view.winner ? "none: the game is over" : "";
   if (view.winner) drawBar(view.winner, 1);
   if (mode !== "analyse" || view.winner || document.hidden) return;
-  for await (const report of api.analysis(game, ply, THINK_MS, search.signal)) show(report);
+  for await (const report of api.analysis(here, THINK_MS, search.signal)) show(report);
+}
+
+function restart() {
+  analyse().catch((error) => isCalledOff(error) || element("engine-failure").replaceChildren(failure(error, restart)));
 }
 
 export function setUpAnalysis() {
-  const restart = () => analyse().catch(complain);
   element("lines").append(...rows.map(({ row }) => row));
   input("show-best").onchange = input("show-heat").onchange = drawLines;
   // A tab that nobody looks at leaves the processor to the others.
-  document.addEventListener("visibilitychange", () => scene.mode === "analyse" && restart());
+  document.addEventListener("visibilitychange", () => scene?.mode === "analyse" && restart());
   onScene(restart);
 }

@@ -1,72 +1,57 @@
-// Calls to the server, which alone knows the rules.
+// What the page may ask of the engine, which alone knows the rules.
 
-/** @import { Analysis, Game, Judgement, Listing, Menu, Recorded, Rules, View } from "./types.js" */
+/** @import { Analysis, Game, Judgement, Listing, Menu, Reading, Recorded, Rules, Source, View } from "./types.js" */
+import { call, search } from "./transport.js";
 
-/**
- * @param {string} path
- * @param {object} [body]
- * @param {AbortSignal} [signal]
- */
-async function request(path, body, signal) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, { signal, ...(body && post) }).catch((error) => {
-    throw signal?.aborted ? error : new Error("the server does not answer: is `quoridor serve` still running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-/**
- * @param {string} path
- * @param {object} [body]
- */
-const call = async (path, body) => (await request(path, body)).json();
-
-/**
- * The reports of a search, one JSON line each. Aborting the request stops the search.
- * @param {string} path
- * @param {object} body
- * @param {AbortSignal} signal
- */
-async function* search(path, body, signal) {
-  const response = await request(path, body, signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      signal.throwIfAborted();
-      const report = JSON.parse(line);
-      if (report.error) throw new Error(report.error);
-      yield report;
-    }
-  }
-}
+/** One judgement may take several long searches, and the engine keeps those that it finishes. */
+const REVIEW_ATTEMPTS = 5;
 
 /** @type {() => Promise<Menu>} */
 export const menu = () => call("menu");
 
-/** @type {(game: Game, ply: number) => Promise<View>} */
-export const view = (game, ply) => call("view", { game, ply });
+/** @type {(game: Game) => Promise<View>} */
+export const view = (game) => call("view", { game });
 
-/** @type {(text: string, rules: Rules, notation: string) => Promise<Game>} */
+/** @type {(text: string, rules: Rules, notation: string) => Promise<Reading>} */
 export const read = (text, rules, notation) => call("read", { text, rules, notation });
 
-/** @type {(game: Game, ply: number, notation: string) => Promise<{game: string, position: string}>} */
-export const write = (game, ply, notation) => call("write", { game, ply, notation });
+/** @type {(game: Game, notation: string) => Promise<{game: string, position: string}>} */
+export const write = (game, notation) => call("write", { game, notation });
 
-/** @type {(file: number, query: string) => Promise<Listing>} */
-export const listing = (file, query) => call(`records/${file}?${query}`);
+/** @type {(request: {file: string, page: number, winner: number | null, shared: boolean}) => Promise<Listing>} */
+export const listing = (request) => call("records", request);
 
-/** @type {(key: string) => Promise<Recorded>} */
-export const record = (key) => call(`records/${key.split(".").map(Number).join("/")}`);
+/** @type {(source: Source) => Promise<Recorded>} */
+export const record = (source) => call("record", source);
+
+/** @type {(game: Game, opponent: string) => Promise<unknown>} Fails if the opponent cannot play on in this game. */
+export const trial = (game, opponent) => search("trial", { game, opponent }).next();
 
 /** @type {(game: Game, opponent: string, signal: AbortSignal) => AsyncGenerator<Analysis>} */
 export const reply = (game, opponent, signal) => search("reply", { game, opponent }, signal);
 
-/** @type {(game: Game, ply: number, millis: number, signal: AbortSignal) => AsyncGenerator<Analysis>} */
-export const analysis = (game, ply, millis, signal) => search("analysis", { game, ply, millis }, signal);
+/** @type {(game: Game, millis: number, signal: AbortSignal) => AsyncGenerator<Analysis>} */
+export const analysis = (game, millis, signal) => search("analysis", { game, millis }, signal);
 
-/** @type {(game: Game, ply: number, signal: AbortSignal) => AsyncGenerator<Judgement>} */
-export const review = (game, ply, signal) => search("review", { game, ply }, signal);
+/**
+ * At least one judgement, and as many more as the engine's time for one request allows.
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Judgement>}
+ */
+async function* judgements(request, signal) {
+  for (let attempt = 0; attempt < REVIEW_ATTEMPTS; attempt++) {
+    const reports = search("review", request, signal);
+    const { value: first } = await reports.next();
+    if (!first) continue;
+    yield first;
+    return yield* reports;
+  }
+  throw new Error("the server's time for one request is too short to judge this move");
+}
+
+/** @type {(game: Game, ply: number, signal: AbortSignal) => AsyncGenerator<Judgement>} The moves after the first `ply`. */
+export const review = (game, ply, signal) => judgements({ game, ply }, signal);
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<Judgement>} The last move, by deep searches. */
+export const examine = async (game, signal) => (await judgements({ game, ply: game.moves.length - 1, thorough: true }, signal).next()).value;

@@ -54,6 +54,16 @@ export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
 export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
 export const layer = (/** @type {string} */ id) => find(id, SVGElement);
 
+/**
+ * Replaces an element's children, unless they are the same. What is redrawn between a press and its release loses the click.
+ * @param {Element} parent
+ * @param {(Node | string)[]} children
+ */
+export function update(parent, ...children) {
+  const copy = fill(/** @type {Element} */ (parent.cloneNode()), {}, children);
+  if (!copy.isEqualNode(parent)) parent.replaceChildren(...copy.childNodes);
+}
+
 /** A dot in a player's colour. */
 export const dot = (/** @type {number} */ player) => html("i", { class: `dot p${player}` });
 

@@ -10,7 +10,7 @@ const PADDING = 6;
 
 const graph = layer("graph");
 
-const plyWidth = () => (graph.clientWidth - 2 * PADDING) / Math.max(scene.game.moves.length, 1);
+const plyWidth = () => (graph.clientWidth - 2 * PADDING) / Math.max(scene.line.length, 1);
 const across = (/** @type {number} */ ply) => PADDING + ply * plyWidth();
 const down = (/** @type {number} */ value) => PADDING + (1 - value) * (graph.clientHeight - 2 * PADDING);
 

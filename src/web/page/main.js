@@ -1,22 +1,29 @@
 // Starts the page, and owns what belongs to no one part: tabs, theme and shortcuts.
 
-/** @import { Menu } from "./types.js" */
 /** @import { Place } from "./session.js" */
-import { fromAddress } from "./address.js";
+import { restore, switchTo } from "./actions.js";
+import { fromAddress, toAddress } from "./address.js";
 import { setUpAiming } from "./aim.js";
 import { setUpAnalysis } from "./analysis.js";
-import * as api from "./api.js";
+import { setUpDoubleClicks } from "./clicks.js";
+import { setUpCursor } from "./cursor.js";
 import { button, element, find, input } from "./dom.js";
 import { setUpExchange } from "./exchange.js";
 import { setUpMoves } from "./moves.js";
 import { setUpNewGame } from "./newgame.js";
-import { setUpNotes } from "./notes.js";
 import { drawPieces } from "./pieces.js";
 import { setUpPlay } from "./play.js";
+import { setUpPointer } from "./pointer.js";
 import { setUpRecords } from "./records.js";
+import { setUpRetry } from "./retry.js";
 import { setUpReview } from "./review.js";
-import { HUMAN, complain, go, onScene, scene, visit } from "./session.js";
+import { HUMAN, menu, onScene, refreshMenu, scene, visit } from "./session.js";
+import { setUpSteps } from "./steps.js";
 import { drawTable } from "./table.js";
+import { Offline, onConnection } from "./transport.js";
+import { treeOf } from "./tree.js";
+import { complain, dismiss } from "./trouble.js";
+import { setUpVerdicts } from "./verdict.js";
 
 /** @type {Record<string, string | undefined>} The control that each key presses. */
 const SHORTCUTS = {
@@ -33,9 +40,9 @@ function shortcut(/** @type {KeyboardEvent} */ event) {
   const typing = event.target === input("typed-move");
   if (typing && event.key === "Escape") input("typed-move").blur();
   if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (scene.mode === "records" || document.querySelector("dialog[open]")) return;
+  if (!scene || scene.mode === "records" || document.querySelector("dialog[open]")) return;
   const [pressed, focused] = [SHORTCUTS, FOCUSES].map((keys) => keys[event.key.toLowerCase()]);
-  if (pressed && !element(pressed).hidden) element(pressed).click();
+  if (pressed && element(pressed).checkVisibility()) element(pressed).click();
   if (focused) element(focused).focus();
   if (pressed || focused) event.preventDefault();
 }
@@ -51,43 +58,62 @@ function setUpTheme() {
 }
 
 function showMode() {
-  // Paths belong to analysis and would spoil a game, though either view can switch them.
-  if (document.body.dataset.mode !== scene.mode) input("show-paths").checked = scene.mode === "analyse";
+  if (document.body.dataset.mode !== scene.mode) {
+    // Paths belong to analysis and would spoil a game, though either view can switch them.
+    input("show-paths").checked = scene.mode === "analyse";
+    scrollTo(0, 0);
+  }
   document.body.dataset.mode = scene.mode;
-  for (const tab of tabs) tab.ariaCurrent = String(tab.dataset.tab === scene.mode);
+  for (const tab of tabs) tab.ariaCurrent = String(tab.dataset.tab === (scene.mode === "retry" ? "analyse" : scene.mode));
+  element("records-tab").hidden = menu.files.length === 0;
 }
 
-/** Shows what the address asks for. With none, or a bad one, shows the game that the server offers. */
-async function followAddress(/** @type {Menu} */ menu) {
+/** @returns {Place} The game that the server offers. */
+function offered() {
   const seats = [HUMAN, ...Array(menu.game.rules.players - 1).fill(menu.usual_opponent)];
-  /** @type {Place} */
-  const offered = { ...fromAddress(""), mode: menu.files.length ? "records" : "play", game: menu.game, ply: menu.game.moves.length, seats };
-  const place = location.hash.length > 1 ? fromAddress(location.hash) : offered;
-  if (place.mode === "records" && menu.files.length === 0) place.mode = "analyse";
+  return { ...fromAddress("", []), ...treeOf(menu.game), mode: menu.files.length ? "records" : "play", seats };
+}
+
+/** Shows what an address asks for. With a bad one, keeps what is on the screen, or else shows the game on offer. */
+async function showPlace(/** @type {string} */ hash) {
+  await refreshMenu();
   try {
-    await visit(place);
+    await (hash.length > 1 ? restore(fromAddress(hash, menu.files)) : visit(offered()));
   } catch (error) {
-    await visit(offered, { remember: true });
-    complain(error);
+    if (!scene && !(error instanceof Offline)) await visit(offered(), { remember: true });
+    throw error;
   }
 }
 
-async function start() {
-  const menu = await api.menu();
-  for (const draw of [showMode, drawTable, drawPieces]) onScene(draw);
-  for (const setUp of [setUpAiming, setUpPlay, setUpNotes, setUpMoves, setUpAnalysis, setUpReview]) setUp();
-  for (const setUp of [setUpNewGame, setUpExchange, setUpRecords]) setUp(menu);
+let following = Promise.resolve();
 
-  for (const tab of tabs) tab.onclick = () => go({ mode: /** @type {Place["mode"]} */ (tab.dataset.tab) });
-  for (const closer of document.querySelectorAll("[data-close]")) closer.addEventListener("click", () => closer.closest("dialog")?.close());
-  button("open-help").onclick = () => find("help-dialog", HTMLDialogElement).showModal();
-  element("trouble").onclick = () => (element("trouble").hidden = true);
-
-  await followAddress(menu);
-  document.addEventListener("keydown", shortcut);
-  window.addEventListener("popstate", () => go(fromAddress(location.hash)));
+/** Addresses are shown one at a time, so that the last one stays. */
+function followAddress() {
+  const { hash } = location;
+  following = following.then(() => showPlace(hash)).catch(complain);
 }
 
-start().catch(complain);
+/** Takes up whatever was dropped while the server was away, which may be a change of address. */
+function resume() {
+  if (!scene || location.hash !== toAddress(scene)) followAddress();
+  else refreshMenu().then(() => visit({})).catch(complain);
+}
+
+for (const draw of [showMode, drawTable, drawPieces]) onScene(draw);
+for (const setUp of [setUpDoubleClicks, setUpAiming, setUpPointer, setUpCursor, setUpPlay, setUpMoves, setUpSteps]) setUp();
+for (const setUp of [setUpAnalysis, setUpReview, setUpVerdicts, setUpRetry, setUpNewGame, setUpExchange, setUpRecords]) setUp();
+
+for (const tab of tabs) tab.onclick = () => switchTo(/** @type {Place["mode"]} */ (tab.dataset.tab));
+for (const closer of document.querySelectorAll("[data-close]")) closer.addEventListener("click", () => closer.closest("dialog")?.close());
+button("open-help").onclick = () => find("help-dialog", HTMLDialogElement).showModal();
+element("trouble").onclick = dismiss;
+document.addEventListener("keydown", shortcut);
+window.addEventListener("popstate", followAddress);
+// The server may have been started again meanwhile, on other files.
+window.addEventListener("focus", () => scene && refreshMenu().then(showMode, complain));
+onConnection((connected) => (connected ? resume() : complain(new Offline())));
+// Nothing can be used before there is a game.
+onScene(() => (document.body.inert = false));
+followAddress();
 // Last, because it throws in a browser that forbids storage.
 setUpTheme();

@@ -1,88 +1,83 @@
-// The move list, and the buttons that step through it.
+// The move list: the main line in columns, with each variation under the move that it replaces.
 
-/** @import { Judgement } from "./types.js" */
+/** @import { Judgement, Moves } from "./types.js" */
+import { deleteVariation, goTo, promote } from "./actions.js";
 import { button, classes, element, html } from "./dom.js";
-import { go, goToPly, onScene, scene, step, undo, undoTarget } from "./session.js";
+import { moverAt, onScene, scene } from "./session.js";
+import { branches, lineNumber, linesOf } from "./tree.js";
 import { MARKS } from "./words.js";
-
-const REPLAY_STEP_MS = 700;
 
 const list = element("moves");
 
-/** @type {HTMLButtonElement[]} One for each move. */
+/** @type {HTMLButtonElement[][]} For each line, by ply, the moves that it owns. */
 let entries = [];
 let listed = "";
 
-/** The timer of a running replay. */
-let replay = 0;
+/** The number of the round in which the move after `ply` others is made. */
+const round = (/** @type {number} */ ply) => Math.floor((ply + moverAt(0) - 1) / scene.view.players.length) + 1;
 
-function fillList() {
-  const { game, view, spots } = scene;
-  const cells = document.createDocumentFragment();
-  let round = 0;
-  entries = game.moves.map((move, ply) => {
-    const mover = view.movers[ply];
-    if (ply === 0 || mover < view.movers[ply - 1]) cells.append(html("span", {}, String(++round)));
-    const wall = (spots.get(move)?.kind ?? "pawn") !== "pawn";
-    const entry = html("button", { class: classes(`p${mover}`, wall && "is-wall"), tabindex: -1 }, move);
-    entry.style.gridColumn = String(mover + 1);
-    entry.onclick = () => goToPly(ply + 1);
-    return cells.appendChild(entry);
+/**
+ * @param {Moves} line
+ * @param {number} ply
+ */
+function entry(line, ply) {
+  const isWall = (scene.spots.get(line[ply])?.kind ?? "pawn") !== "pawn";
+  const made = html("button", { class: classes(`p${moverAt(ply)}`, isWall && "is-wall"), tabindex: -1 }, line[ply]);
+  made.onclick = () => goTo(line, ply + 1);
+  return (entries[linesOf(scene).indexOf(line)][ply] = made);
+}
+
+/**
+ * The first of `lines` from the move after `from` others, with the rest where they leave it.
+ * @param {Moves[]} lines
+ * @param {number} from
+ * @param {boolean} isMain
+ * @returns {HTMLElement[]}
+ */
+function written(lines, from, isMain) {
+  const [[line], forks] = [lines, branches(lines)];
+  const variations = (/** @type {number} */ ply) =>
+    [...(forks.get(ply)?.values() ?? [])].map((group) => html("div", { class: "variation" }, ...written(group, ply, false)));
+  const cells = line.slice(from).flatMap((_, index) => {
+    const ply = from + index;
+    const [move, opens] = [entry(line, ply), moverAt(ply) === 1];
+    if (isMain) move.style.gridColumn = String(moverAt(ply) + 1);
+    const number = html("span", {}, `${round(ply)}${isMain ? "" : opens ? "." : "…"}`);
+    return [...(opens || index === 0 || forks.has(ply - 1) ? [number] : []), move, ...variations(ply)];
   });
-  list.style.setProperty("--players", String(view.players.length));
-  list.replaceChildren(cells);
+  return [...cells, ...variations(line.length)];
 }
 
 function show() {
-  const { game, ply } = scene;
-  const key = JSON.stringify(game);
-  if (key !== listed) fillList();
+  const key = JSON.stringify([scene.game, scene.variations]);
+  if (key !== listed) {
+    entries = linesOf(scene).map(() => []);
+    list.style.setProperty("--players", String(scene.view.players.length));
+    list.replaceChildren(...written(linesOf(scene), 0, true));
+  }
   listed = key;
 
+  element("variation-tools").hidden = lineNumber(scene) === 0;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const current = entries[ply - 1];
+  const current = entries[lineNumber(scene)][scene.ply - 1];
   current?.setAttribute("aria-current", "true");
   list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : 0;
-
-  const atEnd = ply === game.moves.length;
-  button("first").disabled = button("back").disabled = ply === 0;
-  button("last").disabled = button("next").disabled = atEnd;
-  button("run").disabled = game.moves.length === 0;
-  button("undo").disabled = undoTarget() < 0;
-  if (atEnd || scene.mode === "records") setReplaying(false);
 }
 
 /** Puts the verdicts beside the moves, and clears the others. */
-export function markMoves(/** @type {Judgement[]} */ judged) {
-  entries.forEach((entry, ply) => {
-    const verdict = judged[ply]?.verdict;
-    if (entry.dataset.mark === (verdict ? MARKS[verdict] : undefined)) return;
-    entry.classList.remove(...Object.keys(MARKS));
-    delete entry.dataset.mark;
-    if (!verdict) return;
-    entry.classList.add(verdict);
-    entry.dataset.mark = MARKS[verdict];
-  });
-}
-
-function setReplaying(/** @type {boolean} */ running) {
-  clearInterval(replay);
-  replay = running ? window.setInterval(() => step(1), REPLAY_STEP_MS) : 0;
-  button("run").ariaPressed = String(running);
-}
-
-function toggleReplay() {
-  if (!replay && scene.ply === scene.game.moves.length) goToPly(0);
-  setReplaying(!replay);
+export function markMoves(/** @type {(line: Moves) => Judgement[]} */ judgementsOf) {
+  linesOf(scene).map(judgementsOf).forEach((judged, number) =>
+    entries[number].forEach((move, ply) => {
+      const verdict = judged[ply]?.verdict;
+      for (const name of Object.keys(MARKS)) move.classList.toggle(name, name === verdict);
+      if (verdict) move.dataset.mark = MARKS[verdict];
+      else delete move.dataset.mark;
+    }),
+  );
 }
 
 export function setUpMoves() {
-  button("first").onclick = () => goToPly(0);
-  button("back").onclick = () => step(-1);
-  button("next").onclick = () => step(1);
-  button("last").onclick = () => goToPly(Infinity);
-  button("run").onclick = toggleReplay;
-  button("undo").onclick = undo;
-  button("turn").onclick = () => go({ turns: (scene.turns + 4 / scene.view.players.length) % 4 });
+  button("promote").onclick = () => promote(scene.line, scene.path);
+  button("delete-variation").onclick = deleteVariation;
   onScene(show);
 }

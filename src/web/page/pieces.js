@@ -2,7 +2,7 @@
 
 /** @import { Spot } from "./types.js" */
 import { classes, input, layer, svg } from "./dom.js";
-import { mayMove, scene, spotOf } from "./session.js";
+import { mayMove, moverAt, scene, spotOf } from "./session.js";
 
 /** How far a wall stands above the tiles. */
 const WALL_HEIGHT = 9;
@@ -48,19 +48,19 @@ function drawMarks() {
   const mover = view.winner ?? view.to_move;
   const steps = mayMove() ? view.spots.filter((spot) => spot.kind === "pawn" && !spot.refusal) : [];
   layer("marks").replaceChildren(
-    ...(view.left ? [circle(spotOf(view.left), 19, `trail p${view.movers[ply - 1]}`)] : []),
+    ...(view.left ? [circle(spotOf(view.left), 19, `trail p${moverAt(ply - 1)}`)] : []),
     patch(spotOf(view.players[mover - 1].pawn), { class: `turn-ring p${mover}` }, -1),
     ...steps.map((spot) => circle(spot, 10, `step p${mover}`)),
   );
 }
 
 function drawWalls() {
-  const { view, geometry, game, ply } = scene;
+  const { view, geometry, path } = scene;
   const nearness = (/** @type {{name: string}} */ { name }) => geometry.centre(spotOf(name)).y;
   const shapes = view.walls
     .toSorted((a, b) => nearness(a) - nearness(b))
     .map(({ name, owner }) => {
-      const latest = name === game.moves[ply - 1];
+      const latest = name === path.at(-1);
       return wallShape(spotOf(name), classes("wall", `p${owner ?? 0}`, latest && "latest", latest && !standing.has(name) && "falling"));
     });
   layer("walls").replaceChildren(...shapes);

@@ -13,7 +13,7 @@ import { scene, spotOf } from "./session.js";
  */
 export function preview(spot, { insist = false, cursor = false } = {}) {
   const shapes = spot ? ghost(spot) : [];
-  if (spot && cursor) shapes.push(patch(spot, { class: "cursor" }, 5));
+  if (spot && cursor) shapes.push(patch(spot, { class: "cursor-edge" }, 6), patch(spot, { class: "cursor" }, 6));
   layer("preview").replaceChildren(...shapes);
   layer("preview").classList.toggle("shaken", insist && !!spot?.refusal);
   drawPen(spot?.stranded ?? []);

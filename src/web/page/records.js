@@ -1,24 +1,29 @@
-// The list of a match's games.
+// The list of a match's games, which follows its file.
 
-/** @import { Listing, Menu, Row } from "./types.js" */
+/** @import { Listing, Row } from "./types.js" */
+import { begin } from "./actions.js";
 import * as api from "./api.js";
-import { button, classes, dot, element, html, select } from "./dom.js";
-import { complain, onScene, scene, visit } from "./session.js";
-import { capitalised, counted, percent } from "./words.js";
+import { button, classes, dot, element, html, select, update } from "./dom.js";
+import { go, menu, onScene, refreshMenu, scene } from "./session.js";
+import { complain } from "./trouble.js";
+import { capitalised, counted, percent, reason } from "./words.js";
+
+const POLL_MS = 2000;
+
+/** The filter for games without a winner. The others are agents' numbers. */
+const NOBODY = "nobody";
 
 const [file, result] = [select("file"), select("result")];
 
-/** How many of the matching games come before this page. */
-let skip = 0;
-let latestRequest = 0;
+let poll = 0;
 
-async function open(/** @type {number} */ source, /** @type {Row} */ { number, names }) {
-  const record = `${source}.${number}`;
-  const { game } = await api.record(record);
-  await visit({ mode: "analyse", game, ply: 0, seats: [], names, record, turns: 0, mainline: null }, { remember: true });
+async function open(/** @type {number} */ number) {
+  const source = { file: file.value, number };
+  const { game, names } = await api.record(source);
+  await begin(game, { mode: "analyse", path: [], seats: [], names, source, turns: 0 });
 }
 
-function gameRow(/** @type {number} */ source, /** @type {Row} */ row) {
+function gameRow(/** @type {Row} */ row) {
   const names = row.names.map((name, index) =>
     html("span", { class: classes("name", row.winner === index + 1 && "won") }, dot(index + 1), name),
   );
@@ -30,7 +35,7 @@ function gameRow(/** @type {number} */ source, /** @type {Row} */ row) {
     html("td", { class: "roomy soft" }, row.opening.join(" ")),
   ];
   const line = html("tr", {}, ...cells);
-  line.onclick = () => open(source, row).catch(complain);
+  line.onclick = () => open(row.number).catch(complain);
   return line;
 }
 
@@ -43,43 +48,55 @@ function standings(/** @type {Listing} */ { agents }) {
   });
 }
 
-function fillResults(/** @type {Listing} */ { agents }) {
-  const chosen = result.value;
-  result.replaceChildren(
-    html("option", { value: "" }, "Any"),
-    ...agents.map(({ name }, index) => html("option", { value: `winner=${index}` }, `Won by ${name}`)),
-    html("option", { value: "shared=true" }, "Won by nobody"),
-  );
-  result.value = chosen;
+/** @type {(menu: HTMLSelectElement, choices: string[][], chosen: string) => void} Each choice is a value and its text. */
+function offer(menu, choices, chosen) {
+  update(menu, ...choices.map(([value, text]) => html("option", { value }, text)));
+  if (menu.value !== chosen) menu.value = chosen;
 }
 
-async function list(/** @type {number} */ from) {
-  const request = ++latestRequest;
-  const source = file.selectedIndex;
-  const listing = await api.listing(source, `skip=${from}&${result.value}`);
-  if (request !== latestRequest) return;
-  skip = from;
-  const end = skip + listing.rows.length;
-  fillResults(listing);
-  element("about-file").textContent = `${counted(listing.games, "game")} · ${listing.about}`;
-  element("standings").replaceChildren(...standings(listing));
-  element("games").replaceChildren(...listing.rows.map((row) => gameRow(source, row)));
-  element("page").textContent = end ? `${skip + 1}–${end} of ${counted(listing.matching, "game")}` : "No such games";
-  Object.assign(button("earlier"), { disabled: skip === 0, onclick: () => show(skip - listing.page) });
-  Object.assign(button("later"), { disabled: end >= listing.matching, onclick: () => show(end) });
+const choose = (/** @type {Partial<typeof scene.list>} */ change) => go({ list: { ...scene.list, page: 0, ...change } });
+
+function show(/** @type {Listing} */ listing) {
+  const { agents, rows, skipped, matching, page } = listing;
+  const winners = agents.map(({ name }, index) => [String(index), `Won by ${name}`]);
+  offer(result, [["", "Any"], ...winners, [NOBODY, "Won by nobody"]], scene.list.result);
+  // The file's present run has no such agent.
+  if (result.selectedIndex < 0) return choose({ result: "" });
+  const end = skipped + rows.length;
+  update(element("about-file"), `${counted(listing.games, "game")} · ${listing.about}`);
+  update(element("standings"), ...standings(listing));
+  update(element("games"), ...rows.map(gameRow));
+  element("page").textContent = end ? `${skipped + 1}–${end} of ${counted(matching, "game")}` : "No such games";
+  Object.assign(button("earlier"), { disabled: page === 0, onclick: () => choose({ page: page - 1 }) });
+  Object.assign(button("later"), { disabled: end >= matching, onclick: () => choose({ page: page + 1 }) });
 }
 
-/** @type {(from: number) => Promise<void>} */
-const show = (from) => list(from).catch(complain);
+function showFailure(/** @type {unknown} */ error) {
+  update(element("about-file"), html("span", { class: "error" }, reason(error)));
+  for (const id of ["standings", "games", "page"]) element(id).replaceChildren();
+  button("earlier").disabled = button("later").disabled = true;
+}
 
-export function setUpRecords(/** @type {Menu} */ { files }) {
-  if (files.length === 0) return;
-  element("records-tab").hidden = false;
-  file.append(...files.map((name) => html("option", {}, name)));
-  file.onchange = () => {
-    result.value = "";
-    show(0);
-  };
-  result.onchange = () => show(0);
-  onScene(() => scene.mode === "records" && show(skip));
+async function list(/** @type {typeof scene} */ shown) {
+  await refreshMenu();
+  if (scene !== shown) return;
+  const { file: name, result: filter, page } = shown.list;
+  if (!menu.files.includes(name)) return choose({ file: menu.files[0] ?? "", result: "" });
+  offer(file, menu.files.map((name) => [name, name]), name);
+  const listing = await api.listing({ file: name, page, winner: /^\d\d?$/.test(filter) ? Number(filter) : null, shared: filter === NOBODY });
+  if (scene === shown) show(listing);
+}
+
+async function follow() {
+  const shown = scene;
+  clearTimeout(poll);
+  if (shown.mode !== "records") return;
+  if (!document.hidden || !file.value) await list(shown).catch((error) => scene === shown && showFailure(error));
+  if (scene === shown) poll = window.setTimeout(follow, POLL_MS);
+}
+
+export function setUpRecords() {
+  file.onchange = () => choose({ file: file.value, result: "" });
+  result.onchange = () => choose({ result: result.value });
+  onScene(follow);
 }

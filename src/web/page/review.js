@@ -1,92 +1,80 @@
-// The engine's judgement of every move of the game.
+// Gathers the engine's judgement of each move, and keeps it for every line that has been looked at.
 
-/** @import { Game, Judgement } from "./types.js" */
+/** @import { Judgement, Moves } from "./types.js" */
+/** @typedef {Map<string, {judgement: Judgement, next: Judged}>} Judged The judged moves of one position. */
 import * as api from "./api.js";
-import { element, html, layer } from "./dom.js";
-import { drawGraph, plyAt } from "./graph.js";
-import { markMoves } from "./moves.js";
-import { complain, goToPly, onScene, scene } from "./session.js";
-import { MARKS, capitalised, counted, percent } from "./words.js";
+import { menu, onScene, scene } from "./session.js";
+import { isSame } from "./tree.js";
+import { isCalledOff } from "./trouble.js";
 
-/** @type {Judgement[]} One for each of the first moves of `reviewed`. */
-let judged = [];
+/** @type {{key: string, first: Judged}} The key names what judgements depend on besides the moves. */
+let known = { key: "", first: new Map() };
 
-/** @type {Game | null} */
-let reviewed = null;
+/** @type {{line: Moves, search: AbortController} | null} The review in progress. */
+let running = null;
 
-/** @type {AbortController | null} The review in progress. */
-let search = null;
+/** @type {unknown} Why the review has stopped short, if it has. */
+export let setback = null;
 
-function verdict() {
-  const judgement = judged[scene.ply - 1];
-  if (!judgement) return [scene.game.moves.length ? "" : "Play or paste some moves to see them judged."];
-  const { move, best, before, after, verdict } = judgement;
-  if (!verdict) return [move === best ? `${move} is the engine's choice.` : `${move} is sound. The engine prefers ${best}.`];
-  const name = html("b", { class: verdict }, `${move}${MARKS[verdict]} ${capitalised(verdict)}`);
-  return [name, `, ${percent(before)} → ${percent(after)}. Better was ${best}.`];
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener Called after each change of scene, and with each new judgement. */
+export function onReview(listener) {
+  listeners.push(listener);
 }
 
-function tally() {
-  const total = scene.game.moves.length;
-  if (judged.length < total) return [`${judged.length} of ${counted(total, "move")} judged`];
-  return Object.entries(MARKS).flatMap(([name, mark]) => {
-    const count = judged.filter((judgement) => judgement.verdict === name).length;
-    return count ? [html("span", { class: name, title: capitalised(name) }, `${count} `, html("b", {}, mark))] : [];
-  });
+const tell = () => listeners.forEach((listener) => listener());
+
+/** The judgements of a line's first moves, and the place for the next. */
+function walk(/** @type {Moves} */ line) {
+  const judged = [];
+  let next = known.first;
+  for (let found; (found = next.get(line[judged.length])); next = found.next) judged.push(found.judgement);
+  return { judged, next };
 }
 
-function draw() {
-  markMoves(scene.mode === "analyse" ? judged : []);
-  if (scene.mode !== "analyse") return;
-  drawGraph(judged);
-  element("verdict").replaceChildren(...verdict());
-  element("tally").replaceChildren(...tally());
-}
-
-/** Keeps the judgements of the moves that `game` shares with the one reviewed so far. */
-function adopt(/** @type {Game} */ game) {
-  const sameStart = JSON.stringify([game.rules, game.position]) === JSON.stringify([reviewed?.rules, reviewed?.position]);
-  const parting = judged.findIndex((judgement, ply) => !sameStart || judgement.move !== game.moves[ply]);
-  if (parting >= 0) judged = judged.slice(0, parting);
-  reviewed = game;
-}
+/** One for each of the line's first moves. */
+export const judgementsOf = (/** @type {Moves} */ line) => walk(line).judged;
 
 /**
- * @param {Game} game
+ * @param {Moves} line
  * @param {AbortSignal} signal
  */
-async function judge(game, signal) {
-  // The server ends a long review at its time limit, so ask again for as long as that helps.
-  for (let known = -1; known < judged.length && judged.length < game.moves.length; ) {
-    known = judged.length;
-    for await (const judgement of api.review(game, known, signal)) {
-      judged.push(judgement);
-      draw();
+async function judge(line, signal) {
+  const game = { ...scene.game, moves: line };
+  // The server ends a long review at its time limit, so ask again for the rest.
+  for (let done; (done = judgementsOf(line).length) < line.length; ) {
+    for await (const judgement of api.review(game, done, signal)) {
+      walk(line).next.set(judgement.move, { judgement, next: new Map() });
+      tell();
     }
   }
 }
 
-function follow() {
-  const wanted = scene.mode === "analyse" && !document.hidden;
-  if (!wanted || JSON.stringify(scene.game) !== JSON.stringify(reviewed)) {
-    search?.abort();
-    search = null;
-    adopt(scene.game);
+/** Has the line on the board judged, as far as it is not yet. */
+export function followLine() {
+  const { game, mode } = scene;
+  const key = JSON.stringify([game.rules, game.position, menu.analyst]);
+  const line = mode === "retry" ? game.moves : scene.line;
+  const isWanted = (mode === "analyse" || mode === "retry") && !document.hidden;
+  if (running && !(isWanted && key === known.key && isSame(line, running.line))) {
+    running.search.abort();
+    running = null;
   }
-  if (wanted && !search) {
-    const { signal } = (search = new AbortController());
-    judge(scene.game, signal).catch((error) => {
-      // The next step through the game tries again.
-      if (!signal.aborted) search = null;
-      complain(error);
+  if (key !== known.key) known = { key, first: new Map() };
+  if (isWanted && !running) {
+    [running, setback] = [{ line, search: new AbortController() }, null];
+    judge(line, running.search.signal).catch((error) => {
+      if (isCalledOff(error)) return;
+      [running, setback] = [null, error];
+      tell();
     });
   }
-  draw();
+  tell();
 }
 
 export function setUpReview() {
-  layer("graph").onclick = (event) => goToPly(plyAt(event));
-  document.addEventListener("visibilitychange", follow);
-  window.addEventListener("resize", draw);
-  onScene(follow);
+  document.addEventListener("visibilitychange", () => scene && followLine());
+  onScene(followLine);
 }

@@ -1,33 +1,52 @@
-// The one game that this tab shows, and the ways to change it.
+// What this tab shows, and the one way to change it.
 
-/** @import { Game, Spot, View } from "./types.js" */
+/** @import { Game, Menu, Moves, Recorded, Source, Spot, View } from "./types.js" */
+/** @import { Tree } from "./tree.js" */
 import { showAddress } from "./address.js";
 import * as api from "./api.js";
-import { element } from "./dom.js";
 import { Geometry } from "./geometry.js";
-import { capitalised, reason } from "./words.js";
+import { beginsWith, isSame, lineOf } from "./tree.js";
+import { complain, dismiss } from "./trouble.js";
+import { capitalised } from "./words.js";
 
 /**
- * @typedef {object} Place
- * @property {"play" | "analyse" | "records"} mode
- * @property {Game} game
- * @property {number} ply How many of the game's moves are on the board.
+ * @typedef {object} Setting
+ * @property {"play" | "analyse" | "retry" | "records"} mode
  * @property {string[]} seats For each player, HUMAN or an opponent's name.
  * @property {string[]} names The players' names, in a game from a record.
- * @property {string | null} record The numbers of the file and the game that it came from, such as 0.12.
+ * @property {Source | null} source The record that the game came from.
  * @property {number} turns Quarter turns of the board.
- * @property {{game: Game, ply: number} | null} mainline Where a variation left the game.
+ * @property {number} mistake In a retry, how many moves of the main line come before the mistake.
+ * @property {{file: string, result: string, page: number}} list Which recorded games are listed.
  */
 
-/** @typedef {Place & {view: View, geometry: Geometry, spots: Map<string, Spot>}} Scene */
+/** @typedef {Tree & Setting} Place All that an address holds. */
+
+/**
+ * @typedef {object} Details
+ * @property {View} view
+ * @property {Game} here The game as far as the board shows it.
+ * @property {number} ply How many moves that is.
+ * @property {Moves} line The whole of the line that the board is on.
+ * @property {Recorded | null} record What the source says now, if it still holds this game.
+ * @property {Geometry} geometry
+ * @property {Map<string, Spot>} spots
+ */
 
 export const HUMAN = "human";
 
-/** @type {Scene} What is on the screen. */
+/** @type {Place & Details} What is on the screen. */
 export let scene;
 
 /** @type {Place} What was last asked for, so that quick steps add up. */
-let wanted;
+export let wanted;
+
+/** @type {Menu} What the server last offered. */
+export let menu;
+
+export async function refreshMenu() {
+  menu = await api.menu();
+}
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -37,12 +56,17 @@ export function onScene(listener) {
   listeners.push(listener);
 }
 
-export const isCalledOff = (/** @type {unknown} */ error) => error instanceof DOMException && error.name === "AbortError";
+/** Asked for anew with each scene, since the file may have been replaced. */
+async function recordOf(/** @type {Place} */ { source, game, names }) {
+  const record = source && (await api.record(source).catch(() => null));
+  if (!record || record.game.position !== game.position) return null;
+  return isSame(record.game.moves, game.moves) && isSame(record.names, names) ? record : null;
+}
 
-/** Shows an error, unless it only says that a search was called off. */
-export function complain(/** @type {unknown} */ error) {
-  if (isCalledOff(error)) return;
-  Object.assign(element("trouble"), { textContent: reason(error), hidden: false });
+/** The mode that a place can be shown in, which an edited or outdated address may not name. */
+function modeOf(/** @type {Place} */ { mode, game, path, mistake }) {
+  const isAtMistake = mistake in game.moves && path.length <= mistake + 1 && beginsWith(path, game.moves.slice(0, mistake));
+  return (mode === "retry" && !isAtMistake) || (mode === "records" && menu.files.length === 0) ? "analyse" : mode;
 }
 
 /**
@@ -52,66 +76,49 @@ export function complain(/** @type {unknown} */ error) {
  */
 export async function visit(change, { remember = false } = {}) {
   const place = (wanted = { ...wanted, ...change });
-  let view;
-  try {
-    view = await api.view(place.game, place.ply);
-  } catch (error) {
+  const answers = Promise.all([api.view({ ...place.game, moves: place.path }), recordOf(place)]);
+  const [view, record] = await answers.catch((error) => {
     if (wanted === place) wanted = scene;
     throw error;
-  }
+  });
   if (wanted !== place) return;
   scene = {
     ...place,
-    view,
-    game: view.game,
+    mode: modeOf(place),
+    game: { ...view.game, moves: place.game.moves },
     seats: view.players.map((_, index) => place.seats[index] ?? HUMAN),
+    view,
+    here: view.game,
+    ply: place.path.length,
+    line: lineOf(place),
+    record,
     geometry: new Geometry(view.game.rules, place.turns),
     spots: new Map(view.spots.map((spot) => [spot.name, spot])),
   };
   wanted = scene;
-  element("trouble").hidden = true;
-  for (const listener of listeners) listener();
+  dismiss();
   showAddress(scene, remember);
+  for (const listener of listeners) listener();
 }
 
 /** @type {(...args: Parameters<typeof visit>) => Promise<void>} Like `visit`, but shows the error. */
 export const go = (change, options) => visit(change, options).catch(complain);
 
-/** Goes to the position after `ply` moves, or the nearest that there is. */
-export function goToPly(/** @type {number} */ ply) {
-  return go({ ply: Math.max(0, Math.min(ply, wanted.game.moves.length)) });
-}
+/** Whether the board shows the last position of the main line. */
+export const isAtEnd = () => isSame(scene.path, scene.game.moves);
 
-export const step = (/** @type {number} */ plies) => goToPly(wanted.ply + plies);
-
-/** Plays a move in the position on the screen. */
-export function play(/** @type {string} */ move) {
-  // A second click must not land in a position that its owner has not seen.
-  if (wanted !== scene) return;
-  const { game, ply, mode, mainline } = scene;
-  const branches = ply < game.moves.length;
-  if (mode === "analyse" && game.moves[ply] === move) return step(1);
-  const next = { ...game, moves: [...game.moves.slice(0, ply), move] };
-  const left = mainline ?? (branches && mode === "analyse" ? { game, ply } : null);
-  return go({ game: next, ply: ply + 1, mainline: left }, { remember: branches });
-}
-
-/** The ply that undoing returns to: in play, the last one that was a person's to make. */
-export function undoTarget() {
-  const { view, ply, mode, seats } = scene;
-  return view.movers.slice(0, ply).findLastIndex((mover) => mode !== "play" || seats[mover - 1] === HUMAN);
-}
-
-export function undo() {
-  const { game } = scene;
-  const ply = undoTarget();
-  return go({ game: { ...game, moves: game.moves.slice(0, ply) }, ply }, { remember: true });
-}
+/** Whether the board shows a game that is being played, as it stands now. */
+export const isLive = () => scene.mode === "play" && isAtEnd() && !scene.view.winner && !scene.record;
 
 /** Whether the person at the screen may move now. */
 export function mayMove() {
-  return !scene.view.winner && (scene.mode === "analyse" || scene.seats[scene.view.to_move - 1] === HUMAN);
+  const { mode, view, seats, ply, mistake } = scene;
+  if (mode === "play") return isLive() && seats[view.to_move - 1] === HUMAN;
+  return !view.winner && (mode === "analyse" || ply === mistake);
 }
+
+/** Who makes the move that comes after `ply` others. */
+export const moverAt = (/** @type {number} */ ply) => scene.view.order[ply % scene.view.order.length];
 
 /** What to call a player. */
 export function nameOf(/** @type {number} */ player) {

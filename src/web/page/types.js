@@ -4,7 +4,10 @@
 /**
  * @typedef {{width: number, height: number, players: number, walls: number | null}} Rules
  *   Null walls ask for the usual number.
- * @typedef {{rules: Rules, position: string | null, moves: string[]}} Game
+ * @typedef {string[]} Moves
+ * @typedef {{rules: Rules, position: string | null, moves: Moves}} Game
+ * @typedef {{game: Game} | {problem: string, selection: [number, number] | null}} Reading
+ *   A pasted game, or what is wrong with it and where the bad word starts and ends.
  * @typedef {"north" | "east" | "south" | "west"} Side
  * @typedef {"pawn" | "horizontal" | "vertical"} Kind
  */
@@ -22,8 +25,8 @@
 
 /**
  * @typedef {object} View One position of a game.
- * @property {Game} game The game, in its standard spelling.
- * @property {number[]} movers Who made each move of the whole game.
+ * @property {Game} game The game so far, in its standard spelling.
+ * @property {number[]} order The players, in the order of their first moves.
  * @property {string | null} evaluator What the analyst judges positions by, under these rules.
  * @property {number} to_move
  * @property {number | null} winner
@@ -42,25 +45,31 @@
 
 /**
  * @typedef {object} Judgement One move of a reviewed game. Values are the mover's expected score.
+ * @property {number} ply Counted from 1.
  * @property {number} player
  * @property {string} move
  * @property {string} best
  * @property {number} before
  * @property {number} after
  * @property {Verdict | null} verdict
+ * @property {number | null} seemed What the position seemed worth, where a deeper search has corrected that to `before`.
  */
 
 /**
  * @typedef {{name: string, about: string, level: boolean}} Opponent
- * @typedef {{opponents: Opponent[], usual_opponent: string, notations: string[], files: string[], game: Game}} Menu
+ * @typedef {{opponents: Opponent[], usual_opponent: string, analyst: string, notations: string[], files: string[], game: Game}} Menu
+ * @typedef {{file: string, number: number}} Source A game of a record file.
  * @typedef {{number: number, names: string[], winner: number | null, ending: string, plies: number, opening: string[]}} Row
- * @typedef {{about: string, games: number, agents: {name: string, wins: number, games: number}[], matching: number, page: number, rows: Row[]}} Listing
+ * @typedef {{about: string, games: number, agents: {name: string, wins: number, games: number}[], matching: number, page: number, skipped: number, rows: Row[]}} Listing
  */
 
 /**
  * @typedef {object} Recorded A game of a record file. Each list is empty, or has an entry for each move.
  * @property {Game} game
- * @property {string} ending
+ * @property {string[]} names
+ * @property {number | null} winner
+ * @property {string} reason Why it ended.
+ * @property {string} ending The result and its reason.
  * @property {{player: number, detail: string} | null} forfeit
  * @property {number} opening How many moves were set.
  * @property {(number | null)[]} values

@@ -15,6 +15,13 @@ export const capitalised = (/** @type {string} */ text) => text.charAt(0).toUppe
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A time in microseconds, in the unit that suits it. */
+export function duration(/** @type {number} */ micros) {
+  const rounded = Number(micros.toPrecision(3));
+  if (rounded < 1e3) return `${rounded} µs`;
+  return rounded < 1e6 ? `${rounded / 1e3} ms` : `${rounded / 1e6} s`;
+}
+
 /** A move's expected score, or its proven result. */
 export function score(/** @type {import("./types.js").Line} */ line) {
   if (line.proven && line.value !== 0.5) return line.value > 0.5 ? "Win" : "Loss";
