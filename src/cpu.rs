@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use pulp::Arch;
 
 static ARCH: LazyLock<Arch> = LazyLock::new(|| match std::env::var_os("QUORIDOR_PORTABLE") {
+    #[cfg(target_arch = "x86_64")]
+    Some(name) if name == "avx2" => pulp::x86::V3::try_new().map_or(Arch::Scalar, Arch::V3),
     Some(_) => Arch::Scalar,
     None => Arch::new(),
 });
@@ -14,10 +16,16 @@ static ARCH: LazyLock<Arch> = LazyLock::new(|| match std::env::var_os("QUORIDOR_
 ///
 /// Only code that is inlined into `work` gains, which is why the closure and the hot functions
 /// beneath it are marked `#[inline(always)]`. Setting `QUORIDOR_PORTABLE` in the environment
-/// picks the baseline instruction set, which gives the same results.
+/// picks the baseline instruction set, or AVX2 if it is `avx2`. All give the same results.
 #[inline(always)]
 pub fn fast<R>(work: impl FnOnce() -> R) -> R {
     ARCH.dispatch(work)
+}
+
+/// The instruction set that [`fast`] uses, for code that names its instructions.
+#[inline(always)]
+pub fn arch() -> Arch {
+    *ARCH
 }
 
 /// The name of the instruction set that [`fast`] uses.

@@ -23,6 +23,7 @@ pub use paths::{DistanceField, ShortestPaths};
 pub use player::{PerPlayer, Player};
 pub use rules::{Rules, RulesError};
 pub use setup::{Setup, SetupError};
+pub(crate) use square::STRIDE;
 pub use square::{Side, Square};
 pub use squares::{SquareSet, Squares};
 pub use state::Board;

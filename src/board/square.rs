@@ -1,7 +1,7 @@
 //! Squares and compass directions.
 
 /// The distance between the indices of two squares, one above the other, on every board size.
-pub(super) const STRIDE: u8 = 11;
+pub(crate) const STRIDE: u8 = 11;
 
 /// A square, counted from `a1`.
 ///

@@ -73,12 +73,6 @@ impl SquareSet {
         Self(bits::from_number(bits))
     }
 
-    /// The squares of one rank, with file `a` in the lowest bit.
-    #[inline(always)]
-    pub(crate) const fn row(self, rank: u8) -> u16 {
-        (self.bits() >> (rank * STRIDE)) as u16 & ((1 << STRIDE) - 1)
-    }
-
     /// Whether `square` is in the set.
     #[inline(always)]
     pub fn contains(self, square: Square) -> bool {

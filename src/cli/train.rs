@@ -1,15 +1,16 @@
 //! `quoridor train`
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::exit::{BadInput, Interrupted, catch_interrupts};
+use super::exit::{BadInput, InputError, Interrupted, catch_interrupts};
 use super::flags::{JsonFlag, SeedFlag, ThreadsFlag, time_up_to};
 use super::output::{note, outln, print_json, progress_bar, thousands};
-use crate::train::{Generation, NET_FILE, Recipe, Training};
+use crate::eval::net::weights::is_width;
+use crate::train::{Generation, NET_FILE, Recipe, Stage, TrainError, Training};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(10);
 /// Less than a month, which is what `10M` would mean.
@@ -30,9 +31,17 @@ pub struct Args {
     #[arg(long, value_parser = time_up_to(MAX_TIME))]
     time: Option<Duration>,
 
-    /// Simulations a move in the second half of the run [default: 256]
+    /// Simulations a move; a run from nothing reaches this number halfway [default: 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(16..=100_000))]
     sims: Option<u64>,
+
+    /// The net's hidden units, in steps of 128; a narrower net is widened [default: 256]
+    #[arg(long, value_name = "N", value_parser = width)]
+    width: Option<usize>,
+
+    /// Run only these stages, and leave the others to other processes in the same folder
+    #[arg(long, value_name = "STAGE,...", value_delimiter = ',', default_value = "play,fit,gate")]
+    stages: Vec<Stage>,
 
     /// Begin from this net, and not from nothing
     #[arg(long, value_name = "FILE")]
@@ -48,6 +57,11 @@ pub struct Args {
     json: JsonFlag,
 }
 
+fn width(text: &str) -> Result<usize> {
+    let width = text.parse()?;
+    if is_width(width) { Ok(width) } else { Err(TrainError::Width(width).into()) }
+}
+
 impl Args {
     /// The `stored` recipe, or the default one, with whatever the flags change.
     fn recipe(&self, stored: Option<Recipe>) -> Recipe {
@@ -56,6 +70,7 @@ impl Args {
             time: Some(DEFAULT_TIME),
             sims: DEFAULT_SIMS,
             seed: self.seed.or_random(),
+            width: Recipe::default_width(),
         };
         let mut recipe = stored.unwrap_or_else(fresh);
         if self.games.is_some() || self.time.is_some() {
@@ -64,6 +79,7 @@ impl Args {
         Recipe {
             sims: self.sims.unwrap_or(recipe.sims),
             seed: self.seed.given().unwrap_or(recipe.seed),
+            width: self.width.unwrap_or(recipe.width),
             ..recipe
         }
     }
@@ -76,8 +92,10 @@ pub fn run(args: Args) -> Result<()> {
 fn train(args: &Args) -> Result<()> {
     let stop = catch_interrupts()?;
     let mut training =
-        Training::open(&args.out, args.from.as_deref(), |stored| args.recipe(stored))
-            .bad_input()?;
+        Training::open_stages(&args.stages, &args.out, args.from.as_deref(), |stored| {
+            args.recipe(stored)
+        })
+        .bad_input()?;
     let recipe = training.recipe();
     note!(
         "Training in {} from generation {}, seed {}",
@@ -85,20 +103,29 @@ fn train(args: &Args) -> Result<()> {
         training.generations().len() + 1,
         recipe.seed
     );
-    note!(" gen     games  sims  plies  value loss  policy loss   gate    Elo  done");
-    let bar = progress_bar(recipe.games, "games");
-    bar.set_position(training.generations().iter().map(|generation| generation.games).sum());
+    let only_plays = args.stages.iter().all(|&stage| stage == Stage::Play);
+    if !args.stages.contains(&Stage::Play) {
+        note!("The games must come from other processes: {}", command(args, &[Stage::Play]));
+    }
+    if !only_plays {
+        note!(" gen     games  sims  plies  value loss  policy loss   gate    Elo  done");
+    }
+    let (bar, played) = (progress_bar(recipe.games, "games"), AtomicU64::new(0));
+    bar.set_position(games(training.generations()));
     bar.reset_eta();
-    while let Some(generation) = training.advance(&stop, &|| bar.inc(1))? {
-        let row = row(generation, bar.position());
-        bar.suspend(|| note!("{row}  {:3.0}%", 100.0 * recipe.progress(training.generations())));
+    let game_over = || {
+        played.fetch_add(1, Ordering::Relaxed);
+        bar.inc(1);
+    };
+    while let Some(generation) = training.advance(&stop, &game_over).map_err(failure)? {
+        let number = generation.number;
+        let done = &training.generations()[..number];
+        bar.set_position(games(done));
+        bar.suspend(|| note!("{}  {:3.0}%", row(done), 100.0 * training.recipe().progress(done)));
     }
     drop(bar);
     if stop.load(Ordering::Relaxed) {
-        note!(
-            "Interrupted. Resume with: quoridor train --out {}",
-            shell_words::quote(&args.out.to_string_lossy())
-        );
+        note!("Interrupted. Resume with: {}", command(args, &args.stages));
         return Err(Interrupted.into());
     }
 
@@ -109,6 +136,13 @@ fn train(args: &Args) -> Result<()> {
         );
     }
     match net {
+        _ if only_plays => outln!("Handed in {} games", thousands(played.into_inner())),
+        _ if !args.stages.contains(&Stage::Gate) => {
+            outln!(
+                "The latest net plays once it has passed the gate: {}",
+                command(args, &[Stage::Gate])
+            )
+        }
         Some(net) => outln!("Play the net with mcts:net={}", net.display()),
         None => outln!(
             "No net has matched the path evaluator yet; go on with a larger --games or --time"
@@ -116,11 +150,44 @@ fn train(args: &Args) -> Result<()> {
     }
 }
 
-fn row(generation: &Generation, games: u64) -> String {
-    let Generation { number, sims, mean_plies, value_loss, policy_loss, elo, .. } = generation;
-    let (gate, mark) = (100.0 * generation.gate_score, if generation.promoted { ' ' } else { 'x' });
-    let games = thousands(games);
+/// A file of the run that is damaged is the user's to mend or delete.
+fn failure(error: TrainError) -> anyhow::Error {
+    match error {
+        TrainError::Search(_) | TrainError::Gate(_) | TrainError::Io { .. } => error.into(),
+        _ => InputError(error.into()).into(),
+    }
+}
+
+/// The command that runs `stages` in the same folder.
+fn command(args: &Args, stages: &[Stage]) -> String {
+    let command =
+        format!("quoridor train --out {}", shell_words::quote(&args.out.to_string_lossy()));
+    let names: Vec<_> = stages.iter().map(Stage::to_string).collect();
+    if stages == Stage::ALL { command } else { format!("{command} --stages {}", names.join(",")) }
+}
+
+fn games(generations: &[Generation]) -> u64 {
+    generations.iter().map(|generation| generation.games).sum()
+}
+
+/// The row of the last of the generations that are `done`.
+fn row(done: &[Generation]) -> String {
+    let Generation {
+        number,
+        sims,
+        mean_plies,
+        value_loss,
+        policy_loss,
+        gate_score,
+        promoted,
+        elo,
+        ..
+    } = &done[done.len() - 1];
+    let mark = if *promoted { ' ' } else { 'x' };
+    let gate = gate_score.map_or("-  ".to_owned(), |score| format!("{:.0}%{mark}", 100.0 * score));
+    let (games, elo) =
+        (thousands(games(done)), elo.map_or("-".to_owned(), |elo| format!("{elo:.0}")));
     format!(
-        "{number:4} {games:>9} {sims:5} {mean_plies:6.1} {value_loss:11.4} {policy_loss:12.3} {gate:4.0}%{mark} {elo:6.0}"
+        "{number:4} {games:>9} {sims:5} {mean_plies:6.1} {value_loss:11.4} {policy_loss:12.3} {gate:>6} {elo:>6}"
     )
 }

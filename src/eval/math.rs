@@ -3,11 +3,18 @@
 /// The number of partial results that a reduction keeps: one AVX-512 register of `f32`.
 const LANES: usize = 16;
 
+/// Adding this rounds a small float to an integer, which lands in the low bits.
+const ROUND: f32 = (3 << 22) as f32;
+
+/// The nearest integer to `x`, which must fit. A cast would check that, one float at a time.
+#[inline(always)]
+pub fn round(x: f32) -> i16 {
+    (x + ROUND).to_bits() as i16
+}
+
 /// `e^x` to about four digits, for `x` up to 80; never zero.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    // Adding this rounds a small float to an integer, which lands in the low bits.
-    const ROUND: f32 = (3 << 22) as f32;
     let power = if x > -80.0 { x } else { -80.0 } * std::f32::consts::LOG2_E;
     let rounded = power + ROUND;
     let rest = power - (rounded - ROUND);
@@ -45,7 +52,29 @@ fn reduce(values: &[f32], identity: f32, join: impl Fn(f32, f32) -> f32) -> f32 
 /// The dot product of two vectors.
 #[inline(always)]
 pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    reduce(&std::array::from_fn::<_, N, _>(|i| a[i] * b[i]), 0.0, |x, y| x + y)
+    sum(&std::array::from_fn::<_, N, _>(|i| a[i] * b[i]))
+}
+
+/// The sum of `values`.
+#[inline(always)]
+pub fn sum(values: &[f32]) -> f32 {
+    reduce(values, 0.0, |a, b| a + b)
+}
+
+/// Adds `scale` times `vector` to `sum`.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
+    for index in 0..N {
+        sum[index] += scale * vector[index];
+    }
+}
+
+/// Raises the negative `units` to zero.
+#[inline(always)]
+pub fn relu(units: &mut [f32]) {
+    for unit in units {
+        *unit = if *unit > 0.0 { *unit } else { 0.0 };
+    }
 }
 
 /// Turns `logits`, each first multiplied by `sharpness`, into probabilities.
@@ -55,7 +84,7 @@ pub fn softmax(logits: &mut [f32], sharpness: f32) {
     for logit in &mut *logits {
         *logit = exp((*logit - top) * sharpness);
     }
-    let scale = 1.0 / reduce(logits, 0.0, |a, b| a + b);
+    let scale = 1.0 / sum(logits);
     for weight in logits {
         *weight *= scale;
     }

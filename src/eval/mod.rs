@@ -44,6 +44,12 @@ pub trait Evaluator: Send {
     /// `player`'s expected score, from 0 to 1.
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32;
 
+    /// Whether [`rate`](Self::rate) costs far less just after [`value`](Self::value) of the same
+    /// position. A search then rates at once the positions that it expects to come back to.
+    fn rates_best_at_once(&self) -> bool {
+        false
+    }
+
     /// Rates each of the mover's legal `moves`; their priors are the softmax of these `logits`,
     /// which start at zero. The same position must always get the same ratings.
     fn rate(

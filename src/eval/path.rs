@@ -1,7 +1,7 @@
 //! The path heuristic: be nearer your goal than the others, and keep your walls.
 
 use super::Evaluator;
-use super::detours::{self, Detours};
+use super::detours::{Detours, Maze};
 use crate::board::{Board, Move, MoveKind, Player, WallSet};
 use crate::cpu;
 use crate::game::Position;
@@ -125,7 +125,11 @@ fn rate_walls(board: &Board, walls: WallSet, rival: Player, logits: &mut [f32; M
             }
         }
         let mut found = Detours::new();
-        detours::find::<11>(board, player, &paths, walls, &mut found);
+        let maze = Maze::of(board, player);
+        match board.rules().width().max(board.rules().height()) {
+            ..=9 => maze.detours::<3, 3, false>(&paths, walls, &mut found),
+            _ => maze.detours::<6, 2, false>(&paths, walls, &mut found),
+        }
         for detour in &found {
             let steps = f32::from(detour.steps.min(TELLING_DETOUR));
             logits[usize::from(Move::wall(detour.wall).code())] +=

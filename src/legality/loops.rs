@@ -112,7 +112,7 @@ impl Loops {
 
 /// The halves of `walls` that join two interior posts.
 #[inline(always)]
-pub(super) fn links(walls: WallSet, geometry: &Geometry) -> EdgeSet {
+pub(crate) fn links(walls: WallSet, geometry: &Geometry) -> EdgeSet {
     let halves = |slots: SquareSet, near: Side| {
         (slots - geometry.slots_along(near.opposite()))
             | (slots - geometry.slots_along(near)).shifted(near)
@@ -125,7 +125,7 @@ pub(super) fn links(walls: WallSet, geometry: &Geometry) -> EdgeSet {
 
 /// The middle posts of those `walls` that end on the border at `side`.
 #[inline(always)]
-pub(super) fn anchors(walls: WallSet, geometry: &Geometry, side: Side) -> SquareSet {
+pub(crate) fn anchors(walls: WallSet, geometry: &Geometry, side: Side) -> SquareSet {
     let pointing_there = match side {
         Side::North | Side::South => walls.vertical,
         Side::East | Side::West => walls.horizontal,

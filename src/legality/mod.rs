@@ -22,6 +22,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::board::{Board, Move, WallSet};
 pub use algorithm::{Algorithm, UnknownAlgorithm};
+pub(crate) use loops::{anchors, links};
 pub use referee::{Referee, Travelling};
 
 /// A wall-legality algorithm.

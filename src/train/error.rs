@@ -1,9 +1,11 @@
 //! Why training cannot go on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::Stage;
 use crate::agent::Fault;
 use crate::eval::net::NetError;
+use crate::eval::net::weights::{WIDEST, WIDTH_STEP};
 
 /// Why training cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -19,9 +21,26 @@ pub enum TrainError {
     /// The folder holds something else.
     #[error("{} is not empty, and holds no training run", .0.display())]
     Occupied(PathBuf),
-    /// Another process is training in the folder.
-    #[error("another process is training in {}", .0.display())]
-    Locked(PathBuf),
+    /// The folder has a run's nets or games, but not its log.
+    #[error(
+        "{0} holds a run that has lost its training.json; put that file back, or begin in another \
+         folder with --from {0}/latest.safetensors"
+    )]
+    LogMissing(PathBuf),
+    /// Another process runs a stage that only one may.
+    #[error(
+        "another process is running the {stage} stage in {}; to help it, add --stages play",
+        path.display()
+    )]
+    Locked {
+        /// The run's folder.
+        path: PathBuf,
+        /// The stage.
+        stage: Stage,
+    },
+    /// No net has this width.
+    #[error("a net's width must be a multiple of {WIDTH_STEP}, up to {WIDEST}, and not {0}")]
+    Width(usize),
     /// A file of the run has been cut short or changed.
     #[error("{} is damaged: {reason}", path.display())]
     Damaged {
@@ -31,13 +50,13 @@ pub enum TrainError {
         reason: String,
     },
     /// The run is from a later release.
-    #[error("{} has format version {found}, and this release reads version {known}", path.display())]
+    #[error("{} has format version {found}, and this release reads versions up to {known}", path.display())]
     Version {
         /// The run's log.
         path: PathBuf,
         /// Its version.
         found: u32,
-        /// The version that this release reads.
+        /// The newest version that this release reads.
         known: u32,
     },
     /// A net cannot be used.
@@ -57,4 +76,14 @@ pub enum TrainError {
     /// The gate's match failed.
     #[error("the gate's match failed")]
     Gate(#[from] crate::arena::Error),
+}
+
+impl TrainError {
+    pub(super) fn io(path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+        move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub(super) fn damaged(path: &Path, reason: impl ToString) -> Self {
+        Self::Damaged { path: path.to_owned(), reason: reason.to_string() }
+    }
 }

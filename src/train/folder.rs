@@ -1,85 +1,100 @@
-//! A training run on disk. Each file is replaced whole, and the log last, so any interruption
-//! loses at most the generation in progress.
+//! A training run on disk, which many processes may share.
+//!
+//! Files are replaced whole. A net changes together with the log: it is staged under the log's next
+//! revision, and moved into place once the log is written. Whoever next takes the log finishes or
+//! undoes a change that was cut short, so no generation is lost or fitted twice.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::sample::Sample;
-use super::{Generation, Recipe, TrainError};
+use super::games::{self, Batch};
+use super::log::{Log, VERSION};
+use super::{Stage, TrainError, plot, version_1};
+use crate::disk;
 use crate::eval::net::weights::Weights;
 
-/// The version of the folder's layout, of the log and of the samples.
-const VERSION: u32 = 1;
 const LOG: &str = "training.json";
-const LOCK: &str = "training.lock";
+const LOG_LOCK: &str = "log.lock";
+const FIT_LOCK: &str = "training.lock";
+const GATE_LOCK: &str = "gate.lock";
 /// The net that last passed the gate, which plays the games.
 pub const NET: &str = "net.safetensors";
 /// The net that fitting goes on from.
 pub(super) const LATEST: &str = "latest.safetensors";
-pub(super) const PLOT: &str = "progress.svg";
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Log {
-    version: u32,
-    pub recipe: Recipe,
-    /// The checksum of the net that the run began from.
-    pub from: Option<String>,
-    pub generations: Vec<Generation>,
-}
-
-impl Log {
-    pub fn new(recipe: Recipe, from: Option<String>) -> Self {
-        Self { version: VERSION, recipe, from, generations: Vec::new() }
-    }
-}
+const PLOT: &str = "progress.svg";
+const GAMES: &str = "games";
+/// Where games wait to be fitted to.
+const NEW_GAMES: &str = "games/new";
 
 pub(super) struct Folder {
     path: PathBuf,
+    _stage_locks: Vec<File>,
+}
+
+/// The log and the nets, which no other process changes while this is held.
+pub(super) struct Guard<'a> {
+    folder: &'a Folder,
     _lock: File,
+    /// It is `None` until the run has begun.
+    pub log: Option<Log>,
 }
 
-fn failed(path: &Path) -> impl FnOnce(io::Error) -> TrainError {
-    move |source| TrainError::Io { path: path.to_owned(), source }
-}
-
-pub(super) fn read_net(path: &Path) -> Result<Box<Weights>, TrainError> {
+pub(super) fn read_net(path: &Path) -> Result<(Weights, String), TrainError> {
     Weights::read(path).map_err(|source| TrainError::Net { path: path.to_owned(), source })
 }
 
+fn create(path: &Path) -> Result<File, TrainError> {
+    File::create(path).map_err(TrainError::io(path))
+}
+
+fn rename(from: &Path, to: &Path) -> Result<(), TrainError> {
+    fs::rename(from, to).map_err(TrainError::io(from))
+}
+
 impl Folder {
-    /// Opens the run in `path`, which may be missing or empty, for this process alone.
-    pub fn open(path: &Path) -> Result<Self, TrainError> {
+    /// Opens the run in `path`, which may be missing or empty. Any number of processes may play in
+    /// it, but only one may fit and only one may gate.
+    pub fn open(path: &Path, stages: &[Stage]) -> Result<Self, TrainError> {
         // A file that is in the way shows as no directory when it is read.
         if !path.exists() {
-            fs::create_dir_all(path).map_err(failed(path))?;
+            fs::create_dir_all(path).map_err(TrainError::io(path))?;
         }
-        let is_ours = path.join(LOCK).exists() || path.join(LOG).exists();
-        if !is_ours && fs::read_dir(path).map_err(failed(path))?.next().is_some() {
+        let has_files = fs::read_dir(path).map_err(TrainError::io(path))?.next().is_some();
+        if has_files && ![LOG_LOCK, FIT_LOCK, LOG].iter().any(|name| path.join(name).exists()) {
             return Err(TrainError::Occupied(path.to_owned()));
         }
-        let lock = File::create(path.join(LOCK)).map_err(failed(path))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => TrainError::Locked(path.to_owned()),
-            TryLockError::Error(error) => failed(path)(error),
-        })?;
-        fs::create_dir_all(path.join("samples")).map_err(failed(path))?;
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        // This comes first, to mark the folder for processes that start at the same moment.
+        create(&path.join(LOG_LOCK))?;
+        let lock = |(stage, name): (Stage, &str)| {
+            let file = create(&path.join(name))?;
+            file.try_lock().map(|()| file).map_err(|error| match error {
+                TryLockError::WouldBlock => TrainError::Locked { path: path.to_owned(), stage },
+                TryLockError::Error(error) => TrainError::io(path)(error),
+            })
+        };
+        let sole = [(Stage::Fit, FIT_LOCK), (Stage::Gate, GATE_LOCK)].into_iter();
+        let locks = sole.filter(|(stage, _)| stages.contains(stage)).map(lock);
+        Ok(Self { path: path.to_owned(), _stage_locks: locks.collect::<Result<_, _>>()? })
     }
 
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), TrainError> {
-        let (path, draft) = (self.path.join(name), self.path.join("draft"));
-        let mut file = File::create(&draft).map_err(failed(&path))?;
-        file.write_all(bytes)
-            .and_then(|()| file.sync_all())
-            .and_then(|()| fs::rename(draft, &path))
-            .map_err(failed(&path))
+    /// Waits for the log, and reads it.
+    pub fn lock(&self) -> Result<Guard<'_>, TrainError> {
+        let lock = create(&self.path.join(LOG_LOCK))?;
+        lock.lock().map_err(TrainError::io(&self.path))?;
+        let guard = Guard { folder: self, _lock: lock, log: self.read_log()? };
+        if guard.log.is_none()
+            && [NET, LATEST, GAMES].iter().any(|name| self.path.join(name).exists())
+        {
+            return Err(TrainError::LogMissing(self.path.clone()));
+        }
+        guard.settle()?;
+        Ok(guard)
     }
 
-    /// The log, unless the run is new.
-    pub fn read_log(&self) -> Result<Option<Log>, TrainError> {
+    fn read_log(&self) -> Result<Option<Log>, TrainError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
@@ -88,51 +103,141 @@ impl Folder {
         let path = self.path.join(LOG);
         let text = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            text => text.map_err(failed(&path))?,
+            text => text.map_err(TrainError::io(&path))?,
         };
-        let damaged = |error: serde_json::Error| TrainError::Damaged {
-            path: path.clone(),
-            reason: error.to_string(),
-        };
-        match serde_json::from_slice(&text).map_err(damaged)? {
-            Versioned { version: VERSION } => {
-                serde_json::from_slice(&text).map(Some).map_err(damaged)
-            }
-            Versioned { version } => {
-                Err(TrainError::Version { path, found: version, known: VERSION })
-            }
+        let damaged = |error: serde_json::Error| TrainError::damaged(&path, error);
+        let Versioned { version } = serde_json::from_slice(&text).map_err(damaged)?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(TrainError::Version { path, found: version, known: VERSION });
         }
-    }
-
-    pub fn write_log(&self, log: &Log) -> Result<(), TrainError> {
-        self.write(LOG, &serde_json::to_vec_pretty(log).expect("a log is plain data"))
-    }
-
-    pub fn read_weights(&self, name: &str) -> Result<Box<Weights>, TrainError> {
-        read_net(&self.path.join(name))
-    }
-
-    /// A generation's samples: none if they have been deleted to make room.
-    pub fn read_samples(&self, generation: &Generation) -> Result<Vec<Sample>, TrainError> {
-        let path = self.path.join(samples_name(generation.number));
-        let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            bytes => bytes.map_err(failed(&path))?,
-        };
-        if bytes.len() != generation.samples.saturating_mul(size_of::<Sample>()) {
-            return Err(TrainError::Damaged {
-                path,
-                reason: format!("it should hold {} samples", generation.samples),
-            });
+        let mut log = serde_json::from_slice(&text).map_err(damaged)?;
+        if version == 1 {
+            version_1::upgrade(&mut log);
         }
-        Ok(bytemuck::pod_collect_to_vec(&bytes))
+        Ok(Some(log))
     }
 
-    pub fn write_samples(&self, number: usize, samples: &[Sample]) -> Result<(), TrainError> {
-        self.write(&samples_name(number), bytemuck::cast_slice(samples))
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), TrainError> {
+        let path = self.path.join(name);
+        disk::replace(&path, |file| file.write_all(bytes)).map_err(TrainError::io(&path))
+    }
+
+    /// Hands in the games that were played from `seed`.
+    pub fn add_games(&self, batch: &Batch, seed: u64) -> Result<(), TrainError> {
+        let new = self.path.join(NEW_GAMES);
+        fs::create_dir_all(&new).map_err(TrainError::io(&new))?;
+        self.write(&format!("{NEW_GAMES}/{}", batch.file_name(seed)), &batch.serialize())
+    }
+
+    fn games_of(&self, generation: usize) -> PathBuf {
+        self.path.join(format!("{GAMES}/{generation:05}"))
+    }
+
+    /// The files of a generation's games: none if they have been deleted to make room.
+    pub fn game_files(&self, generation: usize) -> Result<Vec<PathBuf>, TrainError> {
+        Ok(games::list(&self.games_of(generation))?.into_iter().map(|(path, _)| path).collect())
+    }
+
+    /// Where format version 1 kept a generation's samples.
+    pub fn samples_file(&self, generation: usize) -> PathBuf {
+        self.path.join(format!("samples/{generation:05}.bin"))
     }
 }
 
-fn samples_name(number: usize) -> String {
-    format!("samples/{number:05}.bin")
+impl Guard<'_> {
+    fn revision(&self) -> u64 {
+        self.log.as_ref().map_or(0, |log| log.revision)
+    }
+
+    /// Moves into place the nets that were staged for this revision, and drops those for the next.
+    fn settle(&self) -> Result<(), TrainError> {
+        for name in [NET, LATEST] {
+            let path = |revision| self.folder.path.join(staged(name, revision));
+            let (written, abandoned) = (path(self.revision()), path(self.revision() + 1));
+            if written.exists() {
+                rename(&written, &self.folder.path.join(name))?;
+            }
+            if abandoned.exists() {
+                fs::remove_file(&abandoned).map_err(TrainError::io(&abandoned))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the log and these `nets`, all or none.
+    pub fn commit(&mut self, mut log: Log, nets: &[(&str, Vec<u8>)]) -> Result<(), TrainError> {
+        log.revision = self.revision() + 1;
+        for (name, bytes) in nets {
+            self.folder.write(&staged(name, log.revision), bytes)?;
+        }
+        self.folder.write(LOG, &serde_json::to_vec_pretty(&log).expect("a log is plain data"))?;
+        let chart = plot::progress(&log.generations);
+        self.log = Some(log);
+        self.settle()?;
+        self.folder.write(PLOT, chart.as_bytes())
+    }
+
+    /// The log of a run that has begun.
+    pub fn log(&self) -> Result<Log, TrainError> {
+        self.log.clone().ok_or_else(|| TrainError::LogMissing(self.folder.path.clone()))
+    }
+
+    pub fn latest(&self) -> Result<Weights, TrainError> {
+        Ok(read_net(&self.folder.path.join(LATEST))?.0)
+    }
+
+    /// The net that plays the games, once there is one.
+    pub fn best(&self) -> Result<Option<Weights>, TrainError> {
+        let path = self.folder.path.join(NET);
+        path.exists().then(|| Ok(read_net(&path)?.0)).transpose()
+    }
+
+    fn next_generation(&self) -> PathBuf {
+        self.folder.games_of(self.log.as_ref().map_or(0, |log| log.generations.len()) + 1)
+    }
+
+    /// The games that have been played and not yet fitted to.
+    pub fn waiting_games(&self) -> Result<u64, TrainError> {
+        let (new, claimed) = (self.folder.path.join(NEW_GAMES), self.next_generation());
+        let files = games::list(&new)?.into_iter().chain(games::list(&claimed)?);
+        Ok(files.fold(0, |total, (_, games)| total.saturating_add(games)))
+    }
+
+    /// Gives the new games to the next generation.
+    pub fn claim_games(&self) -> Result<(), TrainError> {
+        let claimed = self.next_generation();
+        fs::create_dir_all(&claimed).map_err(TrainError::io(&claimed))?;
+        for (path, _) in games::list(&self.folder.path.join(NEW_GAMES))? {
+            rename(&path, &claimed.join(path.file_name().expect("a listed file has a name")))?;
+        }
+        Ok(())
+    }
+}
+
+fn staged(name: &str, revision: u64) -> String {
+    format!("{name}.{revision}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::Recipe;
+
+    #[test]
+    fn a_net_changes_together_with_the_log_wherever_a_kill_lands() {
+        let path = tempfile::tempdir().unwrap();
+        let (path, folder) = (path.path(), Folder::open(path.path(), &Stage::ALL).unwrap());
+        let log = Log::new(Recipe { games: None, time: None, sims: 16, seed: 1, width: 128 });
+        let latest =
+            || folder.lock().map(|_| fs::read_to_string(path.join(LATEST)).unwrap()).unwrap();
+        folder.lock().unwrap().commit(log.clone(), &[(LATEST, b"old".into())]).unwrap();
+
+        // Killed before the log is written: the net is dropped, and no later change brings it back.
+        fs::write(path.join(staged(LATEST, 2)), "new").unwrap();
+        folder.lock().unwrap().commit(log, &[]).unwrap();
+        assert_eq!(latest(), "old");
+        // Killed after it.
+        fs::write(path.join(staged(LATEST, 2)), "new").unwrap();
+        assert_eq!(latest(), "new");
+    }
 }

@@ -3,17 +3,23 @@
 mod error;
 mod fit;
 mod folder;
+mod games;
 mod gate;
-mod gradient;
 mod gumbel;
+mod labels;
+mod learner;
+mod log;
 mod plot;
 mod recipe;
 mod run;
 mod sample;
 mod selfplay;
 pub mod tune;
+mod version_1;
+mod window;
 
 pub use error::TrainError;
 pub use folder::NET as NET_FILE;
+pub use log::Generation;
 pub use recipe::Recipe;
-pub use run::{Generation, Training};
+pub use run::{Stage, Training};

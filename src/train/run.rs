@@ -1,79 +1,66 @@
-//! A training run: self-play, fitting and gating, one generation after another.
+//! One process's part in a training run: some or all of self-play, fitting and gating.
 
-use std::collections::VecDeque;
+use std::fmt;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::fit::{BATCH, Fitter, initial_weights};
-use super::folder::{self, Folder, Log};
-use super::recipe::Plan;
-use super::sample::Sample;
-use super::selfplay::{self, Played};
-use super::{Recipe, TrainError, gate, plot};
+use super::fit::init;
+use super::folder::{self, Folder, LATEST, NET};
+use super::games::Batch;
+use super::learner::Learner;
+use super::log::Log;
+use super::{Generation, Recipe, TrainError, gate, selfplay};
 use crate::Rng;
-use crate::agent::{Limits, Mcts, MctsConfig, Tuning};
-use crate::eval::PathEvaluator;
-use crate::eval::net::Net;
+use crate::eval::net::weights::is_width;
+use crate::eval::net::{Net, Precision};
 
-/// Fitting draws this many samples for each new one.
-const REUSE: usize = 10;
-/// It draws them from the newer half of the generations, but from no more than this many.
-const WINDOW: usize = 60;
+/// A player hands in this many games at a time: fewer if they are deeper than `SHALLOW`, and more
+/// if it has many threads to keep busy.
+const GAMES_A_FILE: u64 = 250;
+const SHALLOW: u64 = 800;
+const GAMES_A_THREAD: u64 = 16;
+/// How often a process that has nothing to do looks at the folder.
+const POLL: Duration = Duration::from_millis(250);
 
-/// What one generation did.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Generation {
-    /// Counted from 1.
-    pub number: usize,
-    /// The games of self-play.
-    pub games: u64,
-    /// Their simulations a move.
-    pub sims: u64,
-    /// Their mean length. Below about 30, the net has stopped placing walls.
-    pub mean_plies: f64,
-    /// The positions kept from them.
-    pub samples: usize,
-    /// The value's cross-entropy on them, beyond their own entropy, before it was fitted to them.
-    pub value_loss: f64,
-    /// The same for the policy.
-    pub policy_loss: f64,
-    /// The new net's score against the one that played the games.
-    pub gate_score: f64,
-    /// Whether the new net took its place.
-    pub promoted: bool,
-    /// The new net's lead over the run's first player, summed over the gates: a rough figure.
-    pub elo: f64,
-    /// The time that all this took.
-    pub seconds: f64,
+/// How long after the run's time the players' last games are waited for.
+const GRACE: Duration = Duration::from_mins(1);
+
+/// A part of training. The stages of one run may be in one process or in many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Stage {
+    /// Play games with the best net. Any number of processes may do this
+    Play,
+    /// Fit the latest net to the games
+    Fit,
+    /// Match the latest net against the best, and promote it unless it loses
+    Gate,
+}
+
+impl Stage {
+    /// The stages in the order of a generation.
+    pub const ALL: [Self; 3] = [Self::Play, Self::Fit, Self::Gate];
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["play", "fit", "gate"][*self as usize])
+    }
 }
 
 /// A run in a folder, new or resumed.
 pub struct Training {
     folder: Folder,
+    stages: Vec<Stage>,
+    /// As this process last saw it.
     log: Log,
-    fitter: Fitter,
-    /// The net that plays the games. The path evaluator does until a net has passed the gate.
-    champion: Option<Net>,
-    window: VecDeque<Vec<Sample>>,
-}
-
-/// A search with `net`, or with the path evaluator.
-pub(super) fn searcher(net: Option<&Net>, sims: u64) -> Mcts {
-    // The priors must be the net's own, since its next policy is made from them. The path
-    // evaluator's are flattened, or the first games would try too few walls.
-    let temperature = if net.is_some() { 1.0 } else { 1.5 };
-    let tuning = Tuning { temperature, cpuct: 1.2, fpu: 0.3, calm: 0.5, ..Tuning::default() };
-    let config = MctsConfig { limits: Limits::sims(sims), tuning, ..MctsConfig::default() };
-    net.map_or_else(|| Mcts::new(config, PathEvaluator), |net| Mcts::new(config, net.clone()))
-}
-
-fn window_size(generations: usize) -> usize {
-    (generations / 2 + 1).min(WINDOW)
+    /// When this process first saw that many generations.
+    generation_started: Instant,
+    learner: Option<Learner>,
 }
 
 impl Training {
@@ -85,39 +72,48 @@ impl Training {
         from: Option<&Path>,
         recipe: impl FnOnce(Option<Recipe>) -> Recipe,
     ) -> Result<Self, TrainError> {
+        Self::open_stages(&Stage::ALL, path, from, recipe)
+    }
+
+    /// [`open`](Self::open), for a process that leaves the other stages to others.
+    pub fn open_stages(
+        stages: &[Stage],
+        path: &Path,
+        from: Option<&Path>,
+        recipe: impl FnOnce(Option<Recipe>) -> Recipe,
+    ) -> Result<Self, TrainError> {
         let first = from.map(folder::read_net).transpose()?;
-        let checksum = first.as_ref().map(|weights| weights.checksum());
-        let folder = Folder::open(path)?;
-        let log = match folder.read_log()? {
-            Some(log) if checksum.is_some() && checksum != log.from => {
-                return Err(TrainError::Begun);
+        let folder = Folder::open(path, stages)?;
+        let mut guard = folder.lock()?;
+        let recipe = recipe(guard.log.as_ref().map(|log| log.recipe));
+        if !is_width(recipe.width) {
+            return Err(TrainError::Width(recipe.width));
+        }
+        let mut log = Log { recipe, ..guard.log.clone().unwrap_or_else(|| Log::new(recipe)) };
+        let nets = match first {
+            Some((_, checksum)) if log.from.as_ref() == Some(&checksum) => Vec::new(),
+            // A player may have been first to the folder, but nothing is lost until fitting has begun.
+            Some((weights, checksum)) if log.from.is_none() && log.generations.is_empty() => {
+                log.from = Some(checksum);
+                vec![
+                    (NET, weights.serialize(Precision::Bytes)),
+                    (LATEST, weights.serialize(Precision::Floats)),
+                ]
             }
-            Some(mut log) => {
-                log.recipe = recipe(Some(log.recipe));
-                log
-            }
+            Some(_) => return Err(TrainError::Begun),
+            None if guard.log.is_some() => Vec::new(),
             None => {
-                let log = Log::new(recipe(None), checksum);
-                if let Some(first) = &first {
-                    folder.write(folder::NET, &first.serialize())?;
-                }
-                let weights = first
-                    .unwrap_or_else(|| initial_weights(&mut Rng::seed_from_u64(log.recipe.seed)));
-                folder.write(folder::LATEST, &weights.serialize())?;
-                log
+                let weights = init::random(recipe.width, &mut Rng::seed_from_u64(recipe.seed));
+                vec![(LATEST, weights.serialize(Precision::Floats))]
             }
         };
-        let has_champion = path.join(folder::NET).exists();
-        let champion = has_champion
-            .then(|| folder.read_weights(folder::NET))
-            .transpose()?
-            .map(|weights| Net::new(&weights));
-        let recent = log.generations.iter().rev().take(window_size(log.generations.len())).rev();
-        let window =
-            recent.map(|generation| folder.read_samples(generation)).collect::<Result<_, _>>()?;
-        let fitter = Fitter::new(folder.read_weights(folder::LATEST)?);
-        folder.write_log(&log)?;
-        Ok(Self { folder, log, fitter, champion, window })
+        if guard.log.as_ref() != Some(&log) {
+            guard.commit(log, &nets)?;
+        }
+        let log = guard.log()?;
+        drop(guard);
+        let stages = stages.to_vec();
+        Ok(Self { folder, stages, log, generation_started: Instant::now(), learner: None })
     }
 
     /// The recipe that the run follows.
@@ -130,85 +126,107 @@ impl Training {
         &self.log.generations
     }
 
-    /// Runs and saves the next generation on the current rayon pool, calling `game_over` after each
-    /// game of self-play. Returns `None` once the run is over or `stop` has been raised.
+    /// Works on the current rayon pool until this process has done its last stage of a generation,
+    /// which it returns, and calls `game_over` after each game of self-play. It waits for the stages
+    /// that other processes run. Returns `None` once the run is over or `stop` has been raised.
     pub fn advance(
         &mut self,
         stop: &AtomicBool,
         game_over: &(dyn Fn() + Sync),
     ) -> Result<Option<&Generation>, TrainError> {
-        let Some(plan) = self.log.recipe.plan(&self.log.generations) else { return Ok(None) };
-        let (started, number) = (Instant::now(), self.log.generations.len() + 1);
-        let _span = tracing::info_span!("generation", number).entered();
-        let mut rng = Rng::seed_from_u64(self.log.recipe.seed ^ (number as u64) << 32);
-
-        let games = self.self_play(&plan, rng.random(), stop, game_over)?;
-        let samples: Vec<_> = games.iter().flat_map(|game| &game.samples).copied().collect();
-        tracing::info!(samples = samples.len(), elapsed = ?started.elapsed(), "played");
-
-        let older = self.window.iter().rev().take(window_size(number) - 1);
-        let pool: Vec<_> = older.chain([&samples]).map(Vec::as_slice).collect();
-        let loss = self.fitter.loss(&samples);
-        self.fitter.fit(&pool, (REUSE * samples.len()).div_ceil(BATCH), plan.rate, &mut rng, stop);
-        tracing::info!(elapsed = ?started.elapsed(), "fitted");
-
-        let candidate = Net::new(self.fitter.average());
-        let verdict =
-            gate::play(&candidate, self.champion.as_ref(), plan.games, rng.random(), stop)?;
-        if stop.load(Ordering::Relaxed) {
-            return Ok(None);
+        let [plays, fits, gates] = Stage::ALL.map(|stage| self.stages.contains(&stage));
+        while !stop.load(Ordering::Relaxed) {
+            let waiting = self.look()?;
+            if gates && let Some(number) = self.log.ungated().map(|generation| generation.number) {
+                gate::gate(&self.folder, stop)?;
+                self.look()?;
+                return Ok(self
+                    .log
+                    .generations
+                    .get(number - 1)
+                    .filter(|_| !stop.load(Ordering::Relaxed)));
+            }
+            let Some(plan) = self.log.plan() else { break };
+            // Reading the window first shows any damage before time is spent on games.
+            if fits && self.learner.is_none() {
+                self.learner = Some(Learner::open(&self.folder)?);
+            }
+            let is_time_up = self.is_time_up(Duration::ZERO);
+            let has_enough = waiting >= plan.games || is_time_up && waiting > 0;
+            if let Some(learner) = self.learner.take_if(|_| has_enough) {
+                self.learner = learner.fit(
+                    &self.folder,
+                    &self.log,
+                    plan.rate,
+                    self.generation_started,
+                    stop,
+                )?;
+                if !gates && self.learner.is_some() {
+                    self.look()?;
+                    return Ok(self.log.generations.last());
+                }
+                continue;
+            }
+            let wanted =
+                if fits { plan.games } else { self.log.games_left() }.saturating_sub(waiting);
+            if plays && wanted > 0 && (fits || !is_time_up) {
+                self.play(wanted, waiting, plan.sims, stop, game_over)?;
+            } else if (fits || gates) && (waiting > 0 || !self.is_time_up(GRACE)) {
+                std::thread::sleep(POLL);
+            } else {
+                break;
+            }
         }
-        let champion = self.log.generations.iter().rfind(|generation| generation.promoted);
-        let generation = Generation {
-            number,
-            games: plan.games,
-            sims: plan.sims,
-            mean_plies: games.iter().map(|game| game.plies).sum::<usize>() as f64
-                / plan.games as f64,
-            samples: samples.len(),
-            value_loss: loss.value / loss.samples.max(1) as f64,
-            policy_loss: loss.policy / loss.samples.max(1) as f64,
-            gate_score: verdict.score,
-            promoted: verdict.passed,
-            elo: champion.map_or(0.0, |champion| champion.elo) + verdict.elo,
-            seconds: started.elapsed().as_secs_f64(),
-        };
-        self.save(generation, &samples)?;
-        if verdict.passed {
-            self.champion = Some(candidate);
-        }
-        self.window.push_back(samples);
-        self.window.drain(..self.window.len().saturating_sub(window_size(number)));
-        Ok(self.log.generations.last())
+        Ok(None)
     }
 
-    fn self_play(
+    /// Reads the log afresh, and returns the number of games that wait to be fitted to.
+    fn look(&mut self) -> Result<u64, TrainError> {
+        let guard = self.folder.lock()?;
+        let log = guard.log()?;
+        if log.generations.len() != self.log.generations.len() {
+            self.generation_started = Instant::now();
+        }
+        self.log = log;
+        guard.waiting_games()
+    }
+
+    /// Whether the run's time ended `grace` ago. It comes true even if the other processes have died.
+    fn is_time_up(&self, grace: Duration) -> bool {
+        let seconds = self.log.seconds() + self.generation_started.elapsed().as_secs_f64();
+        self.log.recipe.time.is_some_and(|time| seconds >= (time + grace).as_secs_f64())
+    }
+
+    /// Plays and hands in a file of at most `wanted` games.
+    fn play(
         &self,
-        plan: &Plan,
-        seed: u64,
+        wanted: u64,
+        waiting: u64,
+        sims: u64,
         stop: &AtomicBool,
         game_over: &(dyn Fn() + Sync),
-    ) -> Result<Vec<Played>, TrainError> {
-        let champion = self.champion.as_ref();
-        let play = |mcts: &mut Mcts, game: u64| {
+    ) -> Result<(), TrainError> {
+        // Only one process fits, so only that one can take its games from the run's seed.
+        let seed = match self.stages.contains(&Stage::Fit) {
+            true => fxhash::hash64(&(self.log.recipe.seed, self.log.games() + waiting)),
+            false => rand::random(),
+        };
+        let net = self.folder.lock()?.best()?.as_ref().map(Net::new);
+        let count = wanted.min(
+            (GAMES_A_FILE * SHALLOW / sims.max(SHALLOW))
+                .max(GAMES_A_THREAD * rayon::current_num_threads() as u64),
+        );
+        let play = |mcts: &mut _, game: u64| {
             let played =
-                selfplay::play(mcts, plan.sims, &mut Rng::seed_from_u64(seed.wrapping_add(game)));
+                selfplay::play(mcts, sims, &mut Rng::seed_from_u64(seed.wrapping_add(game)));
             game_over();
             played
         };
-        let games = (0..plan.games).into_par_iter().filter(|_| !stop.load(Ordering::Relaxed));
-        Ok(games.map_init(|| searcher(champion, plan.sims), play).collect::<Result<_, _>>()?)
-    }
-
-    fn save(&mut self, generation: Generation, samples: &[Sample]) -> Result<(), TrainError> {
-        let weights = self.fitter.average().serialize();
-        self.folder.write_samples(generation.number, samples)?;
-        self.folder.write(folder::LATEST, &weights)?;
-        if generation.promoted {
-            self.folder.write(folder::NET, &weights)?;
-        }
-        self.log.generations.push(generation);
-        self.folder.write(folder::PLOT, plot::progress(&self.log.generations).as_bytes())?;
-        self.folder.write_log(&self.log)
+        let is_over = || stop.load(Ordering::Relaxed) || self.is_time_up(Duration::ZERO);
+        // The first game is always played, so that a run that is out of time can end with a generation.
+        let games = (0..count).into_par_iter().filter(|&game| game == 0 || !is_over());
+        let games = games.map_init(|| selfplay::searcher(net.as_ref(), sims), play);
+        let batch = Batch { sims, games: games.collect::<Result<_, _>>()? };
+        self.folder.add_games(&batch, seed)
     }
 }

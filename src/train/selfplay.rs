@@ -1,87 +1,87 @@
-//! One game of self-play, turned into samples.
+//! One game of self-play.
 
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 use super::gumbel;
-use super::sample::Sample;
+use super::labels::{self, Label};
 use crate::Rng;
-use crate::agent::{Agent, Fault, Limits, Mcts};
+use crate::agent::{Agent, Fault, Limits, Mcts, MctsConfig, Tuning};
 use crate::board::{Move, MoveSet};
+use crate::eval::PathEvaluator;
 use crate::eval::net::Net;
 use crate::game::Game;
-use crate::solve::sprint;
 
 /// A game that lasts this long is cut off, and valued by its last search.
 const MAX_PLIES: usize = 140;
-/// A game opens with up to this many plies that are not searched.
+/// The share of games that are searched from the first move, and so follow the net's main lines.
+const MAIN_LINES: f64 = 0.3;
+/// The others open with up to this many plies that are not searched.
 const MAX_OPENING: usize = 10;
 /// The chance of a random wall on any searched ply. The search meets such positions all the time.
 const BLUNDER_CHANCE: f64 = 0.015;
-/// Beyond this score a game is decided: its positions get fewer simulations, and few are kept.
-const DECIDED: f32 = 0.9;
-const DECIDED_KEPT: f64 = 0.4;
-/// The weight of later searches in a position's value, against that of its own.
-const LAMBDA: f32 = 0.8;
-/// A result counts for a little less with each ply before it, so that a winner does not dawdle.
-const DISCOUNT: f32 = 0.998;
+/// Beyond this score a game is decided, and its positions get fewer simulations.
+const DECIDED: f32 = 0.85;
 
+/// A whole game, with what its searches concluded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Played {
-    pub samples: Vec<Sample>,
-    pub plies: usize,
+    /// The codes of the moves, up to a proof of the result.
+    pub moves: Vec<u16>,
+    /// The index of the player who is proved to win, unless the game was cut off.
+    pub winner: Option<u8>,
+    /// A tree of labels for each position, which is empty if it was not searched.
+    pub trees: Vec<Vec<Label>>,
 }
 
-struct Ply {
-    sample: Sample,
-    score: f32,
-    /// The score of the move that was played, unless it was a random one.
-    move_score: Option<f32>,
+/// A search for self-play at `sims` simulations a move, with `net` or else the path evaluator.
+pub(super) fn searcher(net: Option<&Net>, sims: u64) -> Mcts {
+    // The priors are flattened, or unlikely walls would never be tried. Repetitions are not scored,
+    // since a label must hold for a position however it was reached.
+    let tuning = Tuning { temperature: 1.3, cpuct: 1.5, fpu: 0.17, calm: 0.5, ..Tuning::default() };
+    // The graph must hold a whole game.
+    let memory = (sims * MAX_PLIES as u64 * 256).min(1 << 30);
+    let config = MctsConfig { tuning, memory, ..MctsConfig::default() };
+    net.map_or_else(|| Mcts::new(config, PathEvaluator), |net| Mcts::new(config, net.clone()))
+        .ignoring_repetitions()
 }
 
 pub(super) fn play(mcts: &mut Mcts, sims: u64, rng: &mut Rng) -> Result<Played, Fault> {
     mcts.new_game(0)?;
-    let mut game = opening(mcts, sims, rng)?;
-    let mut plies: Vec<Ply> = Vec::new();
-    while game.winner().is_none()
-        && sprint(game.board()).is_none()
-        && game.history().len() < MAX_PLIES
-    {
-        let decided = plies.last().is_some_and(|ply| ply.score.abs() > DECIDED);
-        let mut search = mcts.start(&mut game, Limits::sims(sims))?;
-        let verdict = gumbel::search(&mut search, if decided { sims / 4 } else { sims }, rng);
+    let mut game = opening(mcts, rng)?;
+    let (first, mut winner, mut decided) = (game.history().len(), None, false);
+    while game.winner().is_none() {
+        let mut search = mcts.start(&mut game, Limits::default())?;
+        let chosen = gumbel::search(&mut search, if decided { sims / 4 } else { sims }, rng);
+        let (score, board) = (search.score(), game.board());
+        if score.is_proven() {
+            winner = Some(if score.is_win() { board.to_move() } else { board.next_to_move() });
+            break;
+        }
+        let repeats = game.recent_keys().iter().filter(|&&key| key == board.key()).count();
+        if game.history().len() >= MAX_PLIES || repeats >= 3 {
+            break;
+        }
+        decided = chosen.score.mean().abs() > DECIDED;
         let blunder =
             rng.random_bool(BLUNDER_CHANCE).then(|| random_wall(&mut game, rng)).flatten();
-        plies.push(Ply {
-            sample: Sample::new(game.board(), verdict.policy),
-            score: verdict.score,
-            move_score: blunder.is_none().then_some(verdict.move_score),
-        });
-        game.play(blunder.unwrap_or(verdict.mv)).expect("the search plays legal moves");
+        game.play(blunder.unwrap_or(chosen.mv)).expect("the search plays legal moves");
     }
-    assign_values(&mut plies);
-    plies.retain(|ply| ply.score.abs() <= DECIDED || rng.random_bool(DECIDED_KEPT));
     Ok(Played {
-        samples: plies.iter().map(|ply| ply.sample).collect(),
-        plies: game.history().len(),
+        moves: game.history().iter().map(|mv| mv.code()).collect(),
+        winner: winner.or(game.winner()).map(|player| player.index() as u8),
+        trees: labels::trees(mcts, &game, first, rng),
     })
-}
-
-/// A position's value is its search's score, corrected by how the move played turned out against
-/// what that search expected of it. So a move that explores does not count against the position.
-fn assign_values(plies: &mut [Ply]) {
-    let mut later: Option<f32> = None;
-    for ply in plies.iter_mut().rev() {
-        let surprise = later.zip(ply.move_score).map_or(0.0, |(later, expected)| -later - expected);
-        let score = DISCOUNT * (ply.score + LAMBDA * surprise).clamp(-1.0, 1.0);
-        ply.sample.set_value(0.5 + 0.5 * score);
-        later = Some(score);
-    }
 }
 
 /// A few plies of steps forward, random walls and samples from the prior, in a random mix.
 ///
 /// A net that meets only its own openings is weak in everybody else's.
-pub(super) fn opening(mcts: &mut Mcts, sims: u64, rng: &mut Rng) -> Result<Game, Fault> {
+fn opening(mcts: &mut Mcts, rng: &mut Rng) -> Result<Game, Fault> {
     let mut game = Game::new(Net::RULES);
+    if rng.random_bool(MAIN_LINES) {
+        return Ok(game);
+    }
     let length = rng.random_range(0..=MAX_OPENING);
     let (steps, wall_chance) =
         (rng.random_range(0..=length.min(6)), [0.0, 0.25, 0.6][rng.random_range(0..3)]);
@@ -97,9 +97,8 @@ pub(super) fn opening(mcts: &mut Mcts, sims: u64, rng: &mut Rng) -> Result<Game,
         let mv = match mv {
             Some(mv) => mv,
             None => {
-                let search = mcts.start(&mut game, Limits::sims(sims))?;
-                let drawn =
-                    search.candidates().map(|c| (c.mv, 0.7 * c.prior.ln() + gumbel::noise(rng)));
+                let search = mcts.start(&mut game, Limits::default())?;
+                let drawn = search.candidates().map(|c| (c.mv, c.prior.ln() + gumbel::noise(rng)));
                 drawn.max_by(|a, b| a.1.total_cmp(&b.1)).expect("an unfinished game has a move").0
             }
         };

@@ -119,7 +119,7 @@ fn a_depth_ends_a_search() {
 #[test]
 fn options_set_the_threads_the_memory_and_the_lines() {
     let script = "uci\nsetoption name threads value 2\nsetoption name Hash value 8\nuci\n\
-                  setoption name MultiPV value 3\ngo nodes 500\n";
+                  setoption name MultiPV value 3\ngo nodes 5000\n";
     let replies = replies("mcts:memory=32MB", script);
     for default in ["Threads type spin default 1 ", "default 2 ", "default 32 ", "default 8 "] {
         assert!(replies.contains(default), "{default}: {replies}");

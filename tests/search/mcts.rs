@@ -6,14 +6,16 @@ use quoridor::board::{Player, Rules};
 use quoridor::game::Game;
 use quoridor::legality::Algorithm;
 use quoridor::notation::parse_position;
+use quoridor::solve::Solver;
+use rand::SeedableRng;
 
 use crate::common::{self, agent};
 
-fn game_at(position: &str) -> Game {
+pub fn game_at(position: &str) -> Game {
     Game::from_board(parse_position(position, Rules::STANDARD).unwrap(), Algorithm::PATH)
 }
 
-fn think(spec: &str, game: &mut Game) -> Decision {
+pub fn think(spec: &str, game: &mut Game) -> Decision {
     agent(spec, game.rules()).choose(game, &Control::default()).unwrap()
 }
 
@@ -176,4 +178,44 @@ fn a_repetition_depends_on_the_game_and_not_on_an_earlier_search() {
     assert!(value_of_d2(["f2", "d8", "e2", "e8"]) < 0.4);
     assert_eq!(value_of_d2(["d2", "d8", "e2", "e8"]), 0.5);
     assert!(value_of_d2(["f2", "d8", "e2", "e8"]) < 0.4);
+}
+
+#[test]
+fn a_repetition_below_the_root_does_not_outlive_its_game() {
+    // Player 1 is far behind. In the first game, `d2 d8` would repeat a position; in the second, nothing would.
+    let values_after = |mcts: &mut Box<dyn Agent>, moves: [&str; 4]| {
+        let mut game = game_at("/ / e2 e8 / 2 9 / 1");
+        moves.iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+        mcts.choose(&mut game, &Control::default()).unwrap();
+        mcts.lines().iter().map(|line| (line.mv, line.value)).collect::<Vec<_>>()
+    };
+    let [mut used, mut fresh] =
+        [(); 2].map(|()| agent("mcts:sims=3000,eval=path", Rules::STANDARD));
+    values_after(&mut used, ["d2", "d8", "e2", "e8"]);
+    let other_game = ["f2", "f8", "e2", "e8"];
+    assert_eq!(values_after(&mut used, other_game), values_after(&mut fresh, other_game));
+}
+
+#[test]
+fn proofs_with_walls_in_hand_agree_with_the_tablebase() {
+    let start = Game::new(Rules::new(4, 5, 2).unwrap().with_walls(2).unwrap());
+    let tablebase = Solver::default().tablebase(start.board()).unwrap();
+    let (mut rng, mut proofs) = (quoridor::Rng::seed_from_u64(1), 0);
+    for round in 0..120 {
+        let mut game = start.clone();
+        let threads = 1 + round % 2;
+        let mut mcts = agent(&format!("mcts:sims=1000,threads={threads}"), game.rules());
+        while game.winner().is_none() && !game.board().is_race() {
+            mcts.choose(&mut game, &Control::default()).unwrap();
+            let truth = tablebase.moves(game.board());
+            for line in mcts.lines().iter().filter(|line| line.proven) {
+                let (_, outcome) = truth.iter().find(|(mv, _)| *mv == line.mv).unwrap();
+                assert_eq!(line.value, outcome.score(), "{} in {}", line.mv, game.board());
+                proofs += 1;
+            }
+            let mv = game.legal_moves().random(&mut rng);
+            game.play(mv).unwrap();
+        }
+    }
+    assert!(proofs > 1000, "{proofs}");
 }

@@ -23,8 +23,36 @@ fn altered(key: &str, value: &str, dropped: &str) -> Vec<u8> {
         .unwrap()
 }
 
-fn with_last_weight(weight: f32) -> Vec<u8> {
-    [&Net::BUILT_IN[..Net::BUILT_IN.len() - 4], &weight.to_le_bytes()].concat()
+/// The built-in net with one weight changed, as a script would save it: with its checksum or without.
+fn edited(weight: f32, keeps_checksum: bool) -> Vec<u8> {
+    let (start, header) = SafeTensors::read_metadata(Net::BUILT_IN).unwrap();
+    let mut metadata = header.metadata().clone().unwrap();
+    metadata.retain(|key, _| keeps_checksum || key != "sha256");
+    let mut bytes = Net::BUILT_IN.to_vec();
+    let place = size_of::<u64>() + start + header.info("value_out").unwrap().data_offsets.0;
+    bytes[place..][..4].copy_from_slice(&weight.to_le_bytes());
+    safetensors::serialize(SafeTensors::deserialize(&bytes).unwrap().tensors(), Some(metadata))
+        .unwrap()
+}
+
+#[test]
+fn an_edited_net_opens_without_its_checksum() {
+    assert!(refusal(&edited(0.125, true)).unwrap().contains("delete `sha256` from its metadata"));
+    assert_eq!(refusal(&edited(0.125, false)), None);
+}
+
+#[test]
+fn a_net_of_format_version_1_says_what_it_said_in_its_release() {
+    let answers = [
+        ("d3f3c6 / e5g7 / e3 d7 / 7 8 / 2", "h7h", 0.5342587),
+        ("h2d3f3d4e5a6c6g6 / c4g4d5 / f7 h6 / 3 6 / 2", "h5", 0.33775416),
+        ("a3c3e3g3b6d6f6h6 / c4 / e2 e8 / 1 1 / 1", "f2", 0.52961653),
+    ];
+    for (position, mv, value) in answers {
+        let spec = "mcts:sims=1,net=tests/data/version_1/latest.safetensors";
+        let decision = super::mcts::think(spec, &mut super::mcts::game_at(position));
+        assert_eq!((decision.mv.to_string().as_str(), decision.value), (mv, Some(value)));
+    }
 }
 
 #[test]
@@ -34,12 +62,13 @@ fn a_bad_net_is_refused_with_its_reason() {
         (Vec::new(), "not a safetensors file"),
         (Net::BUILT_IN[..Net::BUILT_IN.len() / 2].to_vec(), "damaged"),
         (altered("format", "pt", ""), "not a Quoridor net"),
-        (altered("version", "2", ""), "format version 2"),
+        (altered("version", "3", ""), "format version 3"),
         (altered("board", "7x7, 2 players, 6 walls each", ""), "made for 7x7"),
-        (altered("note", "", "heads"), "`heads` should be F32"),
-        (with_last_weight(f32::NAN), "not finite"),
-        (with_last_weight(f32::INFINITY), "not finite"),
-        (with_last_weight(0.125), "checksum"),
+        (altered("note", "", "moves"), "`moves` should be F32"),
+        (altered("note", "", "input"), "needs a tensor `input`"),
+        (edited(f32::NAN, false), "not finite"),
+        (edited(f32::INFINITY, false), "not finite"),
+        (edited(0.125, true), "checksum"),
     ];
     for (bytes, reason) in cases {
         let message = refusal(&bytes).unwrap();
@@ -70,7 +99,10 @@ proptest! {
     #![proptest_config(crate::common::seeded(48))]
 
     #[test]
-    fn a_net_with_a_changed_header_is_refused(place in 0..400usize, bit in 0..8u32) {
+    fn a_net_with_a_changed_header_is_refused(place in 0..800usize, bit in 0..8u32) {
+        // A net may do without its checksum, so a slip in that key's name does no harm.
+        let key = Net::BUILT_IN.windows(6).position(|word| word == b"sha256").unwrap();
+        prop_assume!(!(key..key + 6).contains(&place));
         let mut bytes = Net::BUILT_IN.to_vec();
         bytes[place] ^= 1u8 << bit;
         prop_assert!(refusal(&bytes).is_some());

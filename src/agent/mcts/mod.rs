@@ -13,7 +13,7 @@ mod tree;
 mod worker;
 
 use super::{Agent, Control, Decision, Fault, Limits, Line};
-use crate::board::{MoveSet, Player, Rules};
+use crate::board::{Board, MoveSet};
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::legality::Referee;
@@ -78,6 +78,7 @@ impl Default for MctsConfig {
 pub struct Mcts {
     config: MctsConfig,
     workers: Vec<Worker>,
+    scores_repetitions: bool,
     /// The tree and the position last searched, from the first search on.
     state: Option<(Tree, Root)>,
 }
@@ -87,7 +88,7 @@ impl Mcts {
     pub fn new(config: MctsConfig, evaluator: impl Evaluator + Clone + 'static) -> Self {
         let workers =
             (0..config.threads.max(1)).map(|_| Worker::new(Box::new(evaluator.clone()))).collect();
-        let mut mcts = Self { config, workers, state: None };
+        let mut mcts = Self { config, workers, scores_repetitions: true, state: None };
         mcts.reseed(0);
         mcts
     }
@@ -96,6 +97,22 @@ impl Mcts {
         for (thread, worker) in (0..).zip(&mut self.workers) {
             worker.evaluator.reseed(seed.wrapping_add(thread));
         }
+    }
+
+    /// The same search, with scores that depend on the position alone and not on the game before it.
+    pub(crate) fn ignoring_repetitions(self) -> Self {
+        Self { scores_repetitions: false, ..self }
+    }
+
+    pub(crate) fn tuning(&self) -> &Tuning {
+        &self.config.tuning
+    }
+
+    /// The moves that have edges from `board` at `ply`, wherever in the graph it lies.
+    pub(crate) fn explored(&self, board: &Board, ply: usize) -> Vec<Candidate> {
+        let key = root::node_key(board.key(), ply);
+        let edges = self.state.as_ref().and_then(|(tree, _)| tree.peek(key));
+        edges.unwrap_or_default().iter().map(Candidate::of).collect()
     }
 
     /// Makes the game's position the root, keeping whatever the tree knows of it.
@@ -114,12 +131,13 @@ impl Mcts {
         }
         let (mut root, bytes) =
             (Root::new(game), MctsConfig { limits, ..self.config }.tree_bytes() as usize);
-        if let Some(moves) = moves {
-            root.narrow(moves);
+        root.moves = moves;
+        if !self.scores_repetitions {
+            root.history.clear();
         }
         let tree = match self.state.take() {
             Some((mut tree, last)) if tree.bytes() >= bytes => {
-                if viewpoint(&last) != viewpoint(&root) || root.ply < last.ply {
+                if !root.can_follow(&last) {
                     tree.clear();
                 }
                 tree
@@ -134,12 +152,6 @@ impl Mcts {
         let (tree, root) = self.state.insert((tree, root));
         Ok(Search::new(tree, root, &self.config.tuning, &mut self.workers))
     }
-}
-
-/// What a tree's scores depend on besides the position: with four players, who is searching.
-fn viewpoint(root: &Root) -> (Rules, Option<Player>) {
-    let rules = root.position.board().rules();
-    (rules, (rules.player_count() > 2).then(|| root.player()))
 }
 
 impl Agent for Mcts {

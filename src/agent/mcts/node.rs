@@ -1,10 +1,11 @@
 //! Nodes and edges.
 //!
-//! Every field is an atomic that is read and written plainly, without locks. Threads may overwrite
-//! each other's updates, which does no harm: a node's figures are often worked out afresh.
+//! Scores and visits are atomics that are read and written plainly. Threads may overwrite each
+//! other's updates, which does no harm: a node's figures are often worked out afresh. Only the
+//! costly steps, valuing a leaf and rating a node's moves, are claimed by one thread.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI16, AtomicU32, AtomicU64};
 
 use bytemuck::Zeroable;
 
@@ -18,8 +19,8 @@ pub(super) struct NodeId(pub u32);
 impl NodeId {
     /// The child of an edge that has not been followed in this arena.
     pub const NONE: Self = Self(0);
-    /// The child of an edge that repeats a position.
-    pub const REPETITION: Self = Self(u32::MAX);
+    /// The child of an edge whose position a thread is valuing.
+    pub const PENDING: Self = Self(u32::MAX);
 }
 
 /// A [`NodeId`] through which a finished node is shown to other threads.
@@ -35,6 +36,12 @@ impl Link {
     #[inline(always)]
     pub fn set(&self, id: NodeId) {
         self.0.store(id.0, Release);
+    }
+
+    /// Turns [`NodeId::NONE`] into [`NodeId::PENDING`], unless another thread is first.
+    #[inline(always)]
+    pub fn claim(&self) -> bool {
+        self.0.compare_exchange(NodeId::NONE.0, NodeId::PENDING.0, Relaxed, Relaxed).is_ok()
     }
 }
 
@@ -65,8 +72,10 @@ pub(super) struct Node {
     pub score: SharedScore,
     /// What the evaluator said, in parts of `i16::MAX`.
     first_score: AtomicI16,
-    /// The index of the edge that was last chosen.
-    pub last_choice: AtomicU16,
+    /// Whether a thread is giving it more edges.
+    pub is_widening: AtomicBool,
+    /// Whether its pawn race has been solved, and proves nothing.
+    pub race_is_open: AtomicBool,
     /// The next node in the same slot of the arena's index.
     pub next: Link,
 }
@@ -93,7 +102,8 @@ impl Node {
         self.visits.set(visits);
         self.score.set(score);
         self.first_score.store((first_score * f32::from(i16::MAX)) as i16, Relaxed);
-        self.last_choice.store(0, Relaxed);
+        self.is_widening.store(false, Relaxed);
+        self.race_is_open.store(false, Relaxed);
     }
 
     #[inline(always)]

@@ -1,9 +1,7 @@
 //! The search's formulas: which edge to follow, and what a node is worth.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::Score;
-use super::node::{Edge, Node};
+use super::node::{Edge, Node, NodeId};
 use crate::eval::math::rough_log2;
 
 /// The constants of the search's formulas. Scores run from -1 to 1.
@@ -13,7 +11,7 @@ pub struct Tuning {
     pub cpuct: f32,
     /// How much that weight grows each time the visits double, from about a thousand.
     pub growth: f32,
-    /// How far below its parent's score an untried move is taken to be.
+    /// How far below its parent's score an untried move is taken to be, except at the root.
     pub fpu: f32,
     /// How much less is explored where the game is all but decided, from 0 to 1.
     pub calm: f32,
@@ -28,11 +26,11 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            cpuct: 1.7,
+            cpuct: 2.0,
             growth: 0.15,
-            fpu: 0.1,
-            calm: 0.7,
-            temperature: 1.5,
+            fpu: 0.17,
+            calm: 0.5,
+            temperature: 1.45,
             spread: 0.1,
             race_visits: 4,
         }
@@ -41,10 +39,47 @@ impl Default for Tuning {
 
 const GROWTH_FROM: f32 = 1000.0;
 
-/// The visits that an edge with this many gets in a row: a power of two, and at most a sixteenth more.
-#[inline(always)]
-fn streak(visits: u32) -> u32 {
-    1 << (visits / 16).clamp(1, 16).ilog2()
+/// One thread's last choice at each of some much visited nodes.
+///
+/// One more visit changes little for a much visited edge, so it is followed several times for one scan.
+pub(super) struct Streaks(Box<[Streak; 256]>);
+
+#[derive(Clone, Copy, Default)]
+struct Streak {
+    node: u32,
+    edge: u16,
+    visits_left: u16,
+}
+
+impl Streaks {
+    pub fn new() -> Self {
+        Self(Box::new([Streak::default(); 256]))
+    }
+
+    /// Forgets them all, as is needed whenever nodes' ids may have lapsed.
+    pub fn clear(&mut self) {
+        self.0.fill(Streak::default());
+    }
+
+    /// The edge of the streak at node `id`, or else the one that `scan` picks, which may begin a streak.
+    #[inline(always)]
+    pub fn select(&mut self, id: NodeId, edges: &[Edge], scan: impl FnOnce() -> usize) -> usize {
+        let streak = &mut self.0[id.0 as usize % 256];
+        if streak.node == id.0
+            && streak.visits_left > 0
+            && !edges[usize::from(streak.edge)].score.get().is_proven()
+        {
+            streak.visits_left -= 1;
+            return streak.edge.into();
+        }
+        let edge = scan();
+        // A streak adds at most a sixteenth to its edge's visits.
+        let length = edges.get(edge).map_or(0, |edge| (edge.visits.get() / 16).min(16));
+        if length > 1 {
+            *streak = Streak { node: id.0, edge: edge as u16, visits_left: length as u16 - 1 };
+        }
+        edge
+    }
 }
 
 impl Tuning {
@@ -60,26 +95,13 @@ impl Tuning {
         score - self.fpu * tried_prior.sqrt()
     }
 
-    /// The index of the edge to follow, with `floor` added to every prior.
+    /// The index of the edge to follow. At the root, untried moves are not held back, so that
+    /// any search of some thousand simulations has a score for every move.
     ///
-    /// One more visit changes little for a much visited edge, so it is followed several times for one scan.
-    #[inline(always)]
-    pub(super) fn select(&self, node: &Node, edges: &[Edge], floor: f32) -> usize {
-        let last = usize::from(node.last_choice.load(Relaxed));
-        if let Some(edge) = edges.get(last)
-            && edge.visits.get() & (streak(edge.visits.get()) - 1) != 0
-            && !edge.score.get().is_proven()
-        {
-            return last;
-        }
-        let best = self.most_urgent(node, edges, floor);
-        node.last_choice.store(best as u16, Relaxed);
-        best
-    }
-
     /// Edges are opened likeliest first, so the scan stops at the first that is untried.
     #[inline(always)]
-    fn most_urgent(&self, node: &Node, edges: &[Edge], floor: f32) -> usize {
+    pub(super) fn select(&self, node: &Node, edges: &[Edge], is_root: bool) -> usize {
+        let floor = if is_root { self.spread / edges.len() as f32 } else { 0.0 };
         let score = node.score.get().mean();
         let exploration = self.exploration(node.visits.get() as f32, score);
         let (mut best, mut best_urge, mut tried_prior) = (0, f32::MIN, 0.0);
@@ -87,11 +109,8 @@ impl Tuning {
             let (visits, prior) = (edge.visits.get(), edge.choice().prior());
             let bonus = exploration * (prior + floor);
             if visits == 0 {
-                return if self.first_play(score, tried_prior) + bonus > best_urge {
-                    index
-                } else {
-                    best
-                };
+                let untried = if is_root { score } else { self.first_play(score, tried_prior) };
+                return if untried + bonus > best_urge { index } else { best };
             }
             let urge = edge.score.get().0 + bonus / (1.0 + visits as f32);
             best = std::hint::select_unpredictable(urge > best_urge, index, best);

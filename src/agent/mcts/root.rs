@@ -3,13 +3,18 @@
 use std::cmp::Ordering;
 
 use super::Score;
-use super::node::{Edge, NodeId};
+use super::node::Edge;
 use super::tree::Tree;
 use crate::agent::Line;
 use crate::board::{Board, Move, MoveKind, MoveSet, Player};
+use crate::eval::math::rough_log2;
 use crate::game::{Game, Position};
 
 const LONGEST_PV: usize = 24;
+/// A move may be played in place of the most visited one if it has more than this fraction of its visits,
+const RIVAL_SHARE: u32 = 16;
+/// and a score that is better by this much for each halving of them.
+const SCORE_A_DOUBLING: f32 = 0.028;
 
 /// A node's key. It includes the ply, which keeps the graph free of cycles.
 #[inline(always)]
@@ -20,8 +25,11 @@ pub(super) fn node_key(board_key: u64, ply: usize) -> u64 {
 pub(super) struct Root {
     pub position: Position,
     pub ply: usize,
-    /// See [`Game::recent_keys`].
-    pub earlier: Vec<u64>,
+    /// The keys of this board and of the [earlier ones](Game::recent_keys) that could come up again.
+    ///
+    /// Only a return to one of these counts as a repetition. A node is shared by all the paths that
+    /// lead to it, so a score that depended on the path would be wrong for the others.
+    pub history: Vec<u64>,
     /// The only moves to search, if not all.
     pub moves: Option<MoveSet>,
 }
@@ -46,6 +54,10 @@ impl Candidate {
         }
     }
 
+    fn merit(&self) -> f32 {
+        self.score.0 + SCORE_A_DOUBLING * rough_log2(self.visits as f32)
+    }
+
     /// Better moves come first: proofs by their scores, and the rest by visits.
     fn order(&self, other: &Self) -> Ordering {
         let proof =
@@ -64,17 +76,22 @@ impl Candidate {
 
 impl Root {
     pub fn new(game: &mut Game) -> Self {
-        let (ply, earlier) = (game.history().len(), game.recent_keys());
+        let (ply, mut history) = (game.history().len(), game.recent_keys());
+        history.push(game.board().key());
         // Every simulation copies the position, so its caches are filled once, here.
         game.legal_moves();
-        Self { position: game.explore().0, ply, earlier, moves: None }
+        Self { position: game.explore().0, ply, history, moves: None }
     }
 
-    /// Keeps the search to `moves`.
-    pub fn narrow(&mut self, moves: MoveSet) {
-        self.moves = Some(moves);
-        // Its node no longer has the key by which a path would know it again.
-        self.earlier.push(self.position.board().key());
+    /// Whether the scores from a search of `last` hold in a search of this root.
+    pub fn can_follow(&self, last: &Self) -> bool {
+        let [now, then] = [self, last].map(|root| root.position.board());
+        let has_more_walls = now.walls() != then.walls() && (then.walls() - now.walls()).is_empty();
+        now.rules() == then.rules()
+            // With four players, scores are those of whoever is searching.
+            && (now.rules().player_count() == 2 || self.player() == last.player())
+            && self.ply >= last.ply
+            && (has_more_walls || last.history.iter().all(|key| self.history.contains(key)))
     }
 
     #[inline(always)]
@@ -97,17 +114,15 @@ impl Root {
         if self.position.board().rules().player_count() == 2 { Score::DRAW } else { Score(-1.0) }
     }
 
-    /// Makes one of the root's edges a repetition if it is one in this game, and otherwise not.
-    /// The search may first have come to the root's position by another way.
+    /// Drops what an earlier search thought of one of the root's edges, if it has since become a repetition.
     pub fn mark_repetition(&self, edge: &Edge) {
         let mut board = *self.position.board();
         board.play_unchecked(edge.choice().mv());
-        let repeats = self.earlier.contains(&board.key());
-        let is_estimate = edge.visits.get() > 0 && !edge.score.get().is_proven();
-        if is_estimate && repeats != (edge.child.get() == NodeId::REPETITION) {
-            edge.child.set(if repeats { NodeId::REPETITION } else { NodeId::NONE });
+        let score = edge.score.get();
+        let is_stale = edge.visits.get() > 0 && !score.is_proven() && score != self.repetition();
+        if is_stale && self.history.contains(&board.key()) {
             edge.visits.set(1);
-            edge.score.set(if repeats { self.repetition() } else { Score::DRAW });
+            edge.score.set(self.repetition());
         }
     }
 
@@ -122,6 +137,14 @@ impl Root {
             });
         }
         moves.sort_by(Candidate::order);
+        // Visits lag behind scores, so a rival that has lately overtaken the leader is the better move.
+        if let Some(&leader) = moves.first().filter(|leader| !leader.score.is_proven()) {
+            let is_rival = |rival: &&Candidate| rival.visits > leader.visits / RIVAL_SHARE;
+            let rivals = moves.iter().take_while(is_rival).enumerate();
+            let best = rivals.min_by(|(_, a), (_, b)| b.merit().total_cmp(&a.merit()));
+            let index = best.map_or(0, |(index, _)| index);
+            moves[..=index].rotate_right(1);
+        }
         moves
     }
 

@@ -44,6 +44,11 @@ impl Score {
         self.0.abs() > LEAST_PROOF
     }
 
+    /// The length of a proven win or loss.
+    pub fn plies(self) -> Option<u16> {
+        self.is_proven().then(|| (WON - self.0.abs()) as u16)
+    }
+
     /// From -1 to 1, proofs included.
     #[inline(always)]
     pub fn mean(self) -> f32 {

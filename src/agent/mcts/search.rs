@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::node::NodeId;
 use super::root::Root;
 use super::tree::{Full, Tree};
-use super::worker::{Shared, Worker};
+use super::worker::{Halt, Shared, Worker};
 use super::{Candidate, Score, Tuning};
 use crate::agent::{Control, Progress};
 
@@ -34,6 +34,7 @@ impl<'a> Search<'a> {
     }
 
     fn plant(&mut self) {
+        self.workers.iter_mut().for_each(|worker| worker.streaks.clear());
         match self.workers[0].plant(self.tree, self.tuning, self.root) {
             Ok(id) => self.root_id = id,
             Err(Full) => self.make_room(),
@@ -68,6 +69,7 @@ impl<'a> Search<'a> {
                 tuning: self.tuning,
                 root: self.root,
                 root_id: self.root_id,
+                has_threads: false,
             };
             if self.workers[0].simulate(shared, Some(index)).is_err() {
                 self.make_room();
@@ -83,8 +85,13 @@ impl<'a> Search<'a> {
     }
 
     fn run_until_full(&mut self, budget: &Budget, control: &Control) -> Result<(), Full> {
-        let shared =
-            Shared { tree: self.tree, tuning: self.tuning, root: self.root, root_id: self.root_id };
+        let shared = Shared {
+            tree: self.tree,
+            tuning: self.tuning,
+            root: self.root,
+            root_id: self.root_id,
+            has_threads: self.workers.len() > 1,
+        };
         let (first, others) = self.workers.split_first_mut().expect("a search has a thread");
         let mut due = budget.deadline.elapsed() + PROGRESS_EVERY;
         let report = || {
@@ -126,7 +133,17 @@ fn work(
                 budget.refund(batch - done);
                 return Ok(());
             }
-            worker.simulate(shared, None).inspect_err(|Full| budget.refund(batch - done - 1))?;
+            match worker.simulate(shared, None) {
+                Ok(()) => {}
+                Err(Halt::Collision) => {
+                    budget.refund(1);
+                    std::thread::yield_now();
+                }
+                Err(Halt::Full) => {
+                    budget.refund(batch - done - 1);
+                    return Err(Full);
+                }
+            }
         }
         if batch == 0 || is_forced {
             return Ok(());

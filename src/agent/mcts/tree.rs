@@ -170,8 +170,7 @@ impl Tree {
     fn carry_over(&self, key: u64, old: &Node) -> Result<NodeId, Full> {
         let span = self.add_edges(old.span().len, old.span().complete)?;
         for (edge, old) in self.edges(span).iter().zip(self.previous.edges(old.span())) {
-            let repeats = old.child.get() == NodeId::REPETITION;
-            edge.copy(old, if repeats { NodeId::REPETITION } else { NodeId::NONE });
+            edge.copy(old, NodeId::NONE);
         }
         self.publish(key, |node| {
             node.reset(span, old.visits.get(), old.score.get(), old.first_score());

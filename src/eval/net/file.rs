@@ -8,11 +8,13 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use sha2::{Digest, Sha256};
 
-use super::weights::Weights;
+use super::inputs::INPUTS;
+use super::version_1;
+use super::weights::{Heads, INPUT_ONE, WIDEST, WIDTH_STEP, Weights, is_width, to_byte};
 use crate::board::Rules;
 
 const FORMAT: &str = "quoridor-net";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
 /// Far above any net's size.
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -29,7 +31,7 @@ pub enum NetError {
     #[error("it is a safetensors file, but not a Quoridor net")]
     NotANet,
     /// The file is from a later release.
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads versions up to {VERSION}")]
     Version(String),
     /// The net is for another game.
     #[error("it was made for {made_for}, and the game is {game}")]
@@ -41,41 +43,99 @@ pub enum NetError {
     },
     /// A tensor has the wrong type or shape.
     #[error("its tensor `{0}` should be F32 of shape {1:?}")]
-    Shape(&'static str, &'static [usize]),
+    Shape(&'static str, Vec<usize>),
+    /// The first layer is missing, or has a width that cannot be played.
+    #[error("it needs a tensor `input` whose width is a multiple of {WIDTH_STEP}, up to {WIDEST}")]
+    Width,
     /// A weight is infinite or not a number.
     #[error("its tensor `{0}` holds a weight that is not finite")]
     NonFinite(&'static str),
     /// The weights have changed since they were written.
-    #[error("it is damaged: its weights do not match their checksum")]
+    #[error(
+        "its weights do not match their checksum, so it is damaged or was edited; \
+         if you edited it, delete `sha256` from its metadata"
+    )]
     Checksum,
 }
 
-impl Weights {
-    pub fn checksum(&self) -> String {
-        hex::encode(Sha256::digest(bytemuck::bytes_of(self)))
+/// How the first layer, which is most of a net, is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// As it is trained.
+    Floats,
+    /// As it is played, in a quarter of the room.
+    Bytes,
+}
+
+/// The tensors of a file, and a checksum of those that have been read.
+pub(super) struct Tensors<'a> {
+    file: SafeTensors<'a>,
+    checksum: Sha256,
+}
+
+impl Tensors<'_> {
+    pub fn floats(&mut self, name: &'static str, shape: &[usize]) -> Result<Vec<f32>, NetError> {
+        let wrong = || NetError::Shape(name, shape.to_vec());
+        let tensor = self.file.tensor(name).ok().filter(|tensor| tensor.shape() == shape);
+        let tensor = tensor.ok_or_else(wrong)?;
+        self.checksum.update(tensor.data());
+        let values: Vec<f32> = match tensor.dtype() {
+            Dtype::F32 => bytemuck::pod_collect_to_vec(tensor.data()),
+            Dtype::I8 if name == "input" => {
+                tensor.data().iter().map(|&byte| f32::from(byte as i8) / INPUT_ONE).collect()
+            }
+            _ => return Err(wrong()),
+        };
+        let is_finite = values.iter().fold(true, |all, value| all & value.is_finite());
+        if is_finite { Ok(values) } else { Err(NetError::NonFinite(name)) }
     }
 
-    pub fn serialize(&self) -> Vec<u8> {
-        let mut rest = bytemuck::bytes_of(self);
-        let tensors = Self::TENSORS.map(|(name, shape)| {
-            let data;
-            (data, rest) = rest.split_at(shape.iter().product::<usize>() * size_of::<f32>());
-            (
-                name,
-                TensorView::new(Dtype::F32, shape.to_vec(), data).expect("the data has this shape"),
-            )
-        });
+    fn weights(&mut self) -> Result<Weights, NetError> {
+        let width = self.file.tensor("input").ok().and_then(|input| input.shape().last().copied());
+        let width = width.filter(|&width| is_width(width)).ok_or(NetError::Width)?;
+        let mut weights = Weights::zeros(width);
+        weights.set_input_rows(&self.floats("input", &[INPUTS, width])?);
+        let tensors = weights.heads.tensors_mut();
+        for ((name, dimensions), tensor) in Heads::layout(width).into_iter().zip(tensors) {
+            tensor.copy_from_slice(&self.floats(name, &dimensions)?);
+        }
+        Ok(weights)
+    }
+}
+
+impl Weights {
+    /// The net's file. Equal weights give equal bytes.
+    pub fn serialize(&self, precision: Precision) -> Vec<u8> {
+        let (dtype, input) = match precision {
+            Precision::Floats => (Dtype::F32, self.input_rows(f32::to_le_bytes).into_flattened()),
+            Precision::Bytes => (Dtype::I8, self.input_rows(|weight| to_byte(weight) as u8)),
+        };
+        let view = |dtype, dimensions, data| {
+            TensorView::new(dtype, dimensions, data).expect("the data has this shape")
+        };
+        let mut tensors = vec![("input", view(dtype, vec![INPUTS, self.width], &input))];
+        for ((name, dimensions), tensor) in
+            Heads::layout(self.width).into_iter().zip(self.heads.tensors())
+        {
+            tensors.push((name, view(Dtype::F32, dimensions, bytemuck::cast_slice(tensor))));
+        }
+        let checksum =
+            tensors.iter().fold(Sha256::new(), |sum, (_, tensor)| sum.chain_update(tensor.data()));
         let metadata = [
             ("format", FORMAT.to_owned()),
             ("version", VERSION.to_owned()),
             ("board", Rules::STANDARD.to_string()),
-            ("sha256", self.checksum()),
+            ("sha256", hex::encode(checksum.finalize())),
         ];
         let metadata = HashMap::from(metadata.map(|(key, value)| (key.to_owned(), value)));
-        safetensors::serialize(tensors, Some(metadata)).expect("the tensors are well formed")
+        let mut bytes =
+            safetensors::serialize(tensors, Some(metadata)).expect("the tensors are well formed");
+        sort_header(&mut bytes);
+        bytes
     }
 
-    pub fn deserialize(bytes: &[u8]) -> Result<Box<Self>, NetError> {
+    /// The net in a file of any format version, and the checksum of its tensors.
+    pub fn deserialize(bytes: &[u8]) -> Result<(Self, String), NetError> {
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(NetError::Unreadable)?;
         let field = |key: &str| {
             header.metadata().as_ref().and_then(|fields| fields.get(key)).ok_or(NetError::NotANet)
@@ -83,36 +143,39 @@ impl Weights {
         if field("format")? != FORMAT {
             return Err(NetError::NotANet);
         }
-        if field("version")? != VERSION {
-            return Err(NetError::Version(field("version")?.escape_debug().to_string()));
-        }
+        let read: fn(&mut Tensors) -> _ = match field("version")?.as_str() {
+            "1" => version_1::read,
+            VERSION => |tensors| tensors.weights(),
+            later => return Err(NetError::Version(later.escape_debug().to_string())),
+        };
         if *field("board")? != Rules::STANDARD.to_string() {
             let made_for = field("board")?.escape_debug().to_string();
             return Err(NetError::Board { made_for, game: Rules::STANDARD });
         }
 
-        let tensors = SafeTensors::deserialize(bytes).map_err(NetError::Unreadable)?;
-        let mut weights = Self::zeros();
-        let mut rest = weights.flat_mut();
-        for (name, shape) in Self::TENSORS {
-            let tensor = tensors
-                .tensor(name)
-                .ok()
-                .filter(|tensor| tensor.dtype() == Dtype::F32 && tensor.shape() == shape);
-            let data = tensor.ok_or(NetError::Shape(name, shape))?.data();
-            let values;
-            (values, rest) = rest.split_at_mut(shape.iter().product());
-            bytemuck::cast_slice_mut(values).copy_from_slice(data);
-            if !values.iter().all(|value| value.is_finite()) {
-                return Err(NetError::NonFinite(name));
-            }
+        let file = SafeTensors::deserialize(bytes).map_err(NetError::Unreadable)?;
+        let mut tensors = Tensors { file, checksum: Sha256::new() };
+        let weights = read(&mut tensors)?;
+        let checksum = hex::encode(tensors.checksum.finalize());
+        match field("sha256") {
+            Ok(stated) if *stated != checksum => Err(NetError::Checksum),
+            _ => Ok((weights, checksum)),
         }
-        if *field("sha256")? == weights.checksum() { Ok(weights) } else { Err(NetError::Checksum) }
     }
 
-    pub fn read(path: &Path) -> Result<Box<Self>, NetError> {
+    /// [`deserialize`](Self::deserialize), for the file at `path`.
+    pub fn read(path: &Path) -> Result<(Self, String), NetError> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes)?;
         Self::deserialize(&bytes)
     }
+}
+
+/// Sorts the keys of a safetensors header, as the library writes metadata in a random order.
+fn sort_header(file: &mut [u8]) {
+    let (len, rest) = file.split_first_chunk_mut().expect("a file starts with its header's length");
+    let header = &mut rest[..u64::from_le_bytes(*len) as usize];
+    let mut json: serde_json::Value = serde_json::from_slice(header).expect("the header is JSON");
+    json.sort_all_objects();
+    serde_json::to_writer(header, &json).expect("the same keys take the same room");
 }

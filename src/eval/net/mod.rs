@@ -1,18 +1,22 @@
-//! The value and policy net of the standard game.
+//! The value and policy net of the standard game. `docs/net.md` describes it.
 //!
 //! ```text
-//! inputs (sparse) -> 256 hidden -> 32 -> value
-//!                               -> 32 context, 32 gate
-//! a move's logit = gate . relu(context + the vectors of the move's five traits)
+//! inputs (sparse) -> hidden -> 32 -> 32 -> value, with a head for each mix of walls in hand
+//!                           -> 32 context, 32 gate
+//! a move's logit = gate . relu(context + the vectors of the move's features)
 //! ```
 
+mod evaluator;
 mod file;
-mod infer;
 pub(crate) mod inputs;
-pub(crate) mod survey;
-pub(crate) mod traits;
+mod layer;
+pub(crate) mod moves;
+pub(crate) mod paths;
+mod quantised;
+mod version_1;
 mod view;
 pub(crate) mod weights;
 
+pub use evaluator::Net;
 pub use file::NetError;
-pub use infer::Net;
+pub(crate) use file::Precision;

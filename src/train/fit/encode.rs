@@ -1,0 +1,94 @@
+//! Samples as the net sees them.
+
+use std::ops::Range;
+
+use crate::cpu;
+use crate::eval::net::inputs::{self, Active};
+use crate::eval::net::moves::{MoveFeatures, Rows};
+use crate::eval::net::paths::PathFeatures;
+use crate::eval::net::weights::value_head;
+use crate::game::Position;
+use crate::legality::Referee;
+use crate::train::sample::Sample;
+
+/// One sample, with its places in the lists of [`Encoded`].
+pub(super) struct Entry {
+    pub inputs: Range<usize>,
+    pub moves: Range<usize>,
+    pub value_head: usize,
+    pub value: f32,
+}
+
+/// Some samples, with their lists laid end to end.
+#[derive(Default)]
+pub(super) struct Encoded {
+    pub entries: Vec<Entry>,
+    /// The inputs that are on.
+    pub inputs: Vec<u16>,
+    /// The features of the moves that are rated, and their target probabilities.
+    pub moves: Vec<Rows>,
+    pub targets: Vec<f32>,
+}
+
+impl Encoded {
+    /// Replaces the contents with `samples`.
+    pub fn fill(&mut self, samples: &[Sample]) {
+        self.entries.clear();
+        self.inputs.clear();
+        self.moves.clear();
+        self.targets.clear();
+        let (mut paths, mut active) = (PathFeatures::default(), Active::new());
+        let mut referee = Referee::default();
+        cpu::fast(
+            #[inline(always)]
+            || {
+                for sample in samples {
+                    let mut position = Position::new(sample.board(), &mut referee);
+                    paths.fill(&mut position, &mut referee);
+                    inputs::write(position.board(), &paths, &mut active);
+                    let (first_input, first_move) = (self.inputs.len(), self.moves.len());
+                    self.inputs.extend(active.rows());
+                    if sample.policy().next().is_some() {
+                        self.add_policy(sample, &mut position, &mut referee, &paths);
+                    }
+                    self.entries.push(Entry {
+                        inputs: first_input..self.inputs.len(),
+                        moves: first_move..self.moves.len(),
+                        value_head: value_head(position.board()),
+                        value: sample.value(),
+                    });
+                }
+            },
+        );
+        // Samples that share a value head then find its weights in the cache.
+        self.entries.sort_by_key(|entry| entry.value_head);
+    }
+
+    #[inline(always)]
+    fn add_policy(
+        &mut self,
+        sample: &Sample,
+        position: &mut Position,
+        referee: &mut Referee,
+        paths: &PathFeatures,
+    ) {
+        let (features, first) = (MoveFeatures::new(position.board(), paths), self.moves.len());
+        let mut unlisted = position.legal_moves(referee);
+        for (mv, chance) in sample.policy() {
+            if unlisted.contains(mv) {
+                unlisted.remove(mv);
+                self.moves.push(features.of(mv));
+                self.targets.push(chance);
+            }
+        }
+        if sample.rates_every_move() {
+            let left = (1.0 - self.targets[first..].iter().sum::<f32>()).max(0.0);
+            for &mv in unlisted.to_list().iter() {
+                self.moves.push(features.of(mv));
+            }
+            self.targets.resize(self.moves.len(), left / unlisted.len() as f32);
+        }
+        let scale = 1.0 / self.targets[first..].iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        self.targets[first..].iter_mut().for_each(|chance| *chance *= scale);
+    }
+}
