@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::board::{Move, MoveSet};
+use crate::board::{Move, MoveSet, PerPlayer};
 use crate::game::Game;
 pub use alphabeta::{AlphaBeta, AlphaBetaConfig};
 pub use dijkstra::{Dijkstra, DijkstraConfig, OpponentModel};
@@ -127,6 +127,9 @@ pub struct Line {
     pub proven: bool,
     /// The expected play, starting with the move.
     pub pv: Vec<Move>,
+    /// Each player's chance to win after it, in a game of four, if the search tells them apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chances: Option<PerPlayer<f32>>,
 }
 
 /// How a search stands.

@@ -113,6 +113,7 @@ impl Agent for Perfect {
         let mut moves = tablebase.moves(&board);
         moves.sort_by_key(|&(mv, outcome)| (outcome.reversed(), mv != chosen));
         let lines = moves.into_iter().map(|(mv, outcome)| Line {
+            chances: None,
             mv,
             value: outcome.score(),
             visits: 0,

@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::agent::{Agent, Control, Fault, Line, Progress};
-use crate::board::{Move, Player};
+use crate::board::{Move, PerPlayer, Player};
 use crate::game::{Game, IllegalMove};
 pub use review::{Judgement, Review, SearchCache, Verdict};
 
@@ -73,9 +73,21 @@ impl Analysis {
         let mut lines = agent.lines();
         if let (Some(value), true) = (decision.value, lines.is_empty()) {
             let visits = decision.sims;
-            lines.push(Line { mv: best, value, visits, proven: false, pv: vec![best] });
+            lines.push(Line {
+                mv: best,
+                value,
+                visits,
+                proven: false,
+                pv: vec![best],
+                chances: None,
+            });
         }
         Ok(Self { best, value: decision.value, sims: decision.sims, seconds, lines })
+    }
+
+    /// Each player's chance to win with best play, in a game of four, if the agent tells them apart.
+    pub fn chances(&self) -> Option<PerPlayer<f32>> {
+        self.lines.first()?.chances
     }
 
     /// How a running search stands, once it has looked into a move.

@@ -52,7 +52,7 @@ impl serde::Serialize for Player {
 }
 
 /// One value for each player. A game of two leaves the last two unused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct PerPlayer<T>(pub [T; 4]);
 
 impl<T> PerPlayer<T> {

@@ -128,6 +128,12 @@ impl Board {
         self.rules.after(self.to_move)
     }
 
+    /// How many turns pass before `player`'s: none for the mover.
+    #[inline(always)]
+    pub fn turns_before(&self, player: Player) -> usize {
+        (player.index() + 4 - self.to_move.index()) & (self.rules.player_count() - 1) & 3
+    }
+
     /// The player who has reached their goal.
     #[inline(always)]
     pub fn winner(&self) -> Option<Player> {

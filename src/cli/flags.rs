@@ -20,9 +20,9 @@ use crate::spec::{AgentSpec, Engines};
 const MAX_THREADS: i64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
-struct BoardSize {
-    width: u8,
-    height: u8,
+pub struct BoardSize {
+    pub width: u8,
+    pub height: u8,
 }
 
 impl FromStr for BoardSize {

@@ -1,20 +1,25 @@
 //! `quoridor train`
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::exit::{BadInput, InputError, Interrupted, catch_interrupts};
-use super::flags::{JsonFlag, SeedFlag, ThreadsFlag, time_up_to};
+use super::flags::{BoardSize, JsonFlag, SeedFlag, ThreadsFlag, time_up_to};
 use super::output::{note, outln, print_json, progress_bar, thousands};
+use crate::board::{Rules, RulesError};
 use crate::eval::net::weights::is_width;
+use crate::eval::net::{Net, Variants};
 use crate::train::{Generation, NET_FILE, Recipe, Stage, TrainError, Training};
 
 const DEFAULT_TIME: Duration = Duration::from_mins(10);
 /// Less than a month, which is what `10M` would mean.
 const MAX_TIME: Duration = Duration::from_hours(30 * 24);
+/// Far above any rate that learns well.
+const MAX_RATE: f64 = 0.1;
 const DEFAULT_SIMS: u64 = 256;
 
 #[derive(clap::Args)]
@@ -39,6 +44,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
 
+    /// The learning rate at the start; a net that is already good needs less [default: 0.0012]
+    #[arg(long, value_name = "R", value_parser = rate)]
+    rate: Option<f64>,
+
     /// Run only these stages, and leave the others to other processes in the same folder
     #[arg(long, value_name = "STAGE,...", value_delimiter = ',', default_value = "play,fit,gate")]
     stages: Vec<Stage>,
@@ -46,6 +55,9 @@ pub struct Args {
     /// Begin from this net, and not from nothing
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+
+    #[command(flatten)]
+    variants: VariantsFlags,
 
     #[command(flatten)]
     seed: SeedFlag,
@@ -57,20 +69,72 @@ pub struct Args {
     json: JsonFlag,
 }
 
+#[derive(clap::Args)]
+struct VariantsFlags {
+    /// The board's width and height, from 2x3 to 11x11, or `any` [default: 9]
+    #[arg(long, value_name = "WxH|any", help_heading = "Game")]
+    board: Option<OrAny<BoardSize>>,
+
+    /// The walls that each player starts with, or `any` [default: the board's usual number]
+    #[arg(long, value_name = "N|any", help_heading = "Game")]
+    walls: Option<OrAny<u8>>,
+
+    /// The number of players [default: 2]
+    #[arg(long, value_name = "2|4", help_heading = "Game")]
+    players: Option<u8>,
+}
+
+/// A value, or `None` for the word `any`.
+#[derive(Clone, Copy)]
+struct OrAny<T>(Option<T>);
+
+impl<T: FromStr<Err: std::fmt::Display>> FromStr for OrAny<T> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let value = (!text.eq_ignore_ascii_case("any")).then(|| text.parse());
+        value.transpose().map(Self).map_err(|error| format!("{error}; or write `any`"))
+    }
+}
+
+impl VariantsFlags {
+    /// The games that the flags name, if any is given.
+    fn given(&self) -> Result<Option<Variants>, RulesError> {
+        if self.board.is_none() && self.walls.is_none() && self.players.is_none() {
+            return Ok(None);
+        }
+        let players = self.players.unwrap_or(2);
+        let board = self.board.map_or(Variants::STANDARD.board(), |OrAny(size)| {
+            size.map(|BoardSize { width, height }| (width, height))
+        });
+        let usual = board.map(|(width, height)| Rules::new(width, height, players)).transpose()?;
+        let walls = self.walls.map_or(usual.map(Rules::walls), |OrAny(walls)| walls);
+        Variants::new(players, board, walls).map(Some)
+    }
+}
+
 fn width(text: &str) -> Result<usize> {
     let width = text.parse()?;
     if is_width(width) { Ok(width) } else { Err(TrainError::Width(width).into()) }
 }
 
+fn rate(text: &str) -> Result<f64> {
+    let rate = text.parse()?;
+    anyhow::ensure!(rate > 0.0 && rate <= MAX_RATE, "it must be above 0 and at most {MAX_RATE}");
+    Ok(rate)
+}
+
 impl Args {
     /// The `stored` recipe, or the default one, with whatever the flags change.
-    fn recipe(&self, stored: Option<Recipe>) -> Recipe {
+    fn recipe(&self, stored: Option<Recipe>, variants: Option<Variants>) -> Recipe {
         let fresh = || Recipe {
             games: None,
             time: Some(DEFAULT_TIME),
             sims: DEFAULT_SIMS,
             seed: self.seed.or_random(),
             width: Recipe::default_width(),
+            rate: Recipe::default_rate(),
+            variants: Variants::STANDARD,
         };
         let mut recipe = stored.unwrap_or_else(fresh);
         if self.games.is_some() || self.time.is_some() {
@@ -80,6 +144,8 @@ impl Args {
             sims: self.sims.unwrap_or(recipe.sims),
             seed: self.seed.given().unwrap_or(recipe.seed),
             width: self.width.unwrap_or(recipe.width),
+            rate: self.rate.unwrap_or(recipe.rate),
+            variants: variants.unwrap_or(recipe.variants),
             ..recipe
         }
     }
@@ -91,15 +157,19 @@ pub fn run(args: Args) -> Result<()> {
 
 fn train(args: &Args) -> Result<()> {
     let stop = catch_interrupts()?;
+    let given = args.variants.given().bad_input()?;
+    // A net that cannot be read is reported when the run is opened.
+    let of_first_net = args.from.as_deref().and_then(|path| Some(Net::load(path).ok()?.variants()));
     let mut training =
         Training::open_stages(&args.stages, &args.out, args.from.as_deref(), |stored| {
-            args.recipe(stored)
+            args.recipe(stored, given.or(stored.map(|recipe| recipe.variants)).or(of_first_net))
         })
         .bad_input()?;
     let recipe = training.recipe();
     note!(
-        "Training in {} from generation {}, seed {}",
+        "Training in {} for {}, from generation {}, seed {}",
         args.out.display(),
+        recipe.variants,
         training.generations().len() + 1,
         recipe.seed
     );

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use crate::board::{
     Board, EdgeSet, Orientation, Player, STRIDE, ShortestPaths, Square, SquareSet, Wall, WallSet,
 };
+use crate::cpu;
 
 /// Longer detours than this are reported as this.
 pub const LONGEST: u8 = 12;
@@ -36,12 +37,15 @@ pub struct Maze {
     pub open: EdgeSet,
     pub pawn: Square,
     pub goal: SquareSet,
+    /// Whether the board is more than nine squares wide or high.
+    is_large: bool,
 }
 
 impl Maze {
     #[inline(always)]
     pub fn of(board: &Board, player: Player) -> Self {
-        Self { open: board.open(), pawn: board.pawn(player), goal: board.goal(player) }
+        let is_large = board.rules().width().max(board.rules().height()) > 9;
+        Self { open: board.open(), pawn: board.pawn(player), goal: board.goal(player), is_large }
     }
 
     #[inline(always)]
@@ -54,12 +58,41 @@ impl Maze {
         self.open.shortest_paths(self.pawn, self.goal)
     }
 
-    /// Adds to `found` those of `walls` that lengthen the first of the shortest `paths`, on a board
-    /// that fits in `WORDS` words of `RANKS` ranks. Without `LATE`, which takes longer, only `steps` is worked out.
+    /// Adds to `found` those of `walls` that lengthen the first of the shortest `paths`. Without
+    /// `LATE`, which takes longer, only `steps` is worked out.
+    #[inline(always)]
+    pub fn detours<const LATE: bool>(
+        &self,
+        paths: &ShortestPaths,
+        walls: WallSet,
+        found: &mut Detours,
+    ) {
+        if self.is_large {
+            self.large_detours::<LATE>(paths, walls, found);
+        } else {
+            self.detours_in::<3, 3, LATE>(paths, walls, found);
+        }
+    }
+
+    /// It is compiled apart, so that the usual case stays small.
+    #[inline(never)]
+    fn large_detours<const LATE: bool>(
+        &self,
+        paths: &ShortestPaths,
+        walls: WallSet,
+        found: &mut Detours,
+    ) {
+        cpu::fast(
+            #[inline(always)]
+            || self.detours_in::<6, 2, LATE>(paths, walls, found),
+        );
+    }
+
+    /// The detours on a board that fits in `WORDS` words of `RANKS` ranks.
     ///
     /// Each wall gets one lane of a vector, and all the lanes are flooded together.
     #[inline(always)]
-    pub fn detours<const WORDS: usize, const RANKS: u8, const LATE: bool>(
+    fn detours_in<const WORDS: usize, const RANKS: u8, const LATE: bool>(
         &self,
         paths: &ShortestPaths,
         walls: WallSet,
@@ -247,12 +280,9 @@ mod tests {
                     let plain = |wall| plain_detour(&board, player, wall);
                     let expected: Detours = moves.walls.iter().filter_map(plain).collect();
                     let (mut late, mut now) = (Detours::new(), Detours::new());
-                    match width.max(height) {
-                        ..=9 => maze.detours::<3, 3, true>(&paths, moves.walls, &mut late),
-                        _ => maze.detours::<6, 2, true>(&paths, moves.walls, &mut late),
-                    }
+                    maze.detours::<true>(&paths, moves.walls, &mut late);
                     assert_eq!(late, expected, "{board}");
-                    maze.detours::<6, 2, false>(&paths, moves.walls, &mut now);
+                    maze.detours::<false>(&paths, moves.walls, &mut now);
                     let harmful = expected.iter().filter(|detour| detour.steps > 0);
                     let brief = |detour: &Detour| (detour.wall, detour.steps);
                     assert!(now.iter().map(brief).eq(harmful.map(brief)), "{board}");

@@ -6,7 +6,7 @@ pub mod net;
 pub mod path;
 mod rollout;
 
-use crate::board::{Move, Player};
+use crate::board::{Move, PerPlayer, Player};
 use crate::game::Position;
 use crate::legality::Referee;
 pub use path::PathEvaluator;
@@ -43,6 +43,16 @@ pub trait Evaluator: Send {
 
     /// `player`'s expected score, from 0 to 1.
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32;
+
+    /// Every player's chance to win, which a search of four asks for in place of [`value`](Self::value).
+    /// They need not sum to 1.
+    fn values(&mut self, position: &mut Position, referee: &mut Referee) -> PerPlayer<f32> {
+        let mut values = PerPlayer::default();
+        for player in position.board().rules().players() {
+            values[player] = self.value(position, referee, player);
+        }
+        values
+    }
 
     /// Whether [`rate`](Self::rate) costs far less just after [`value`](Self::value) of the same
     /// position. A search then rates at once the positions that it expects to come back to.

@@ -19,13 +19,13 @@ pub const WIN: i32 = 1_000_000;
 /// How far `player` is ahead of their best-placed rival, in hundredths of a step.
 #[inline(always)]
 pub fn score(position: &mut Position, player: Player) -> i32 {
-    let (rules, mover) = (position.board().rules(), position.board().to_move());
+    let rules = position.board().rules();
     if let Some(winner) = position.board().winner() {
         return if winner == player { WIN } else { -WIN };
     }
     let (mut own, mut rival) = (0, i32::MIN);
     for other in rules.players() {
-        let waits = (other.index() + 4 - mover.index()) & (rules.player_count() - 1);
+        let waits = position.board().turns_before(other);
         let standing = WALL * i32::from(position.board().walls_left(other))
             - STEP * i32::from(position.distance(other))
             - STEP * waits as i32 / rules.player_count() as i32;
@@ -125,11 +125,7 @@ fn rate_walls(board: &Board, walls: WallSet, rival: Player, logits: &mut [f32; M
             }
         }
         let mut found = Detours::new();
-        let maze = Maze::of(board, player);
-        match board.rules().width().max(board.rules().height()) {
-            ..=9 => maze.detours::<3, 3, false>(&paths, walls, &mut found),
-            _ => maze.detours::<6, 2, false>(&paths, walls, &mut found),
-        }
+        Maze::of(board, player).detours::<false>(&paths, walls, &mut found);
         for detour in &found {
             let steps = f32::from(detour.steps.min(TELLING_DETOUR));
             logits[usize::from(Move::wall(detour.wall).code())] +=

@@ -10,16 +10,15 @@ use crate::game::Position;
 use crate::legality::Referee;
 use crate::{Rng, cpu};
 
-/// Plays on by `choose`, and gives 1 if `player` wins and otherwise 0.
+/// Plays on by `choose`, and gives 1 to the winner and 0 to the others.
 ///
 /// A game that is still going after four plies for each square goes to whoever is ahead.
 #[inline(always)]
 fn play_out(
     start: &Position,
     referee: &mut Referee,
-    player: Player,
     mut choose: impl FnMut(&mut Position, &mut Referee) -> Move,
-) -> f32 {
+) -> PerPlayer<f32> {
     cpu::fast(
         #[inline(always)]
         || {
@@ -31,7 +30,11 @@ fn play_out(
                     break;
                 }
             }
-            f32::from(path::score(&mut position, player) > 0)
+            let mut values = PerPlayer::default();
+            for player in position.board().rules().players() {
+                values[player] = f32::from(path::score(&mut position, player) > 0);
+            }
+            values
         },
     )
 }
@@ -52,10 +55,13 @@ impl Evaluator for RandomRollout {
     }
 
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        self.values(position, referee)[player]
+    }
+
+    fn values(&mut self, position: &mut Position, referee: &mut Referee) -> PerPlayer<f32> {
         play_out(
             position,
             referee,
-            player,
             #[inline(always)]
             |position, referee| position.legal_moves(referee).random(&mut self.0),
         )
@@ -151,11 +157,14 @@ impl Evaluator for GuidedRollout {
     }
 
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        self.values(position, referee)[player]
+    }
+
+    fn values(&mut self, position: &mut Position, referee: &mut Referee) -> PerPlayer<f32> {
         let mut plans = Plans::default();
         play_out(
             position,
             referee,
-            player,
             #[inline(always)]
             |position, referee| {
                 let mv = self.choose(position, referee, &mut plans);

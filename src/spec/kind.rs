@@ -44,7 +44,7 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
     }
 
     /// The built-in data that decides how it plays.
-    fn built_in_data(&self) -> &'static [u8] {
+    fn built_in_data(&self, _rules: &Rules) -> &'static [u8] {
         &[]
     }
 

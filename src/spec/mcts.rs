@@ -7,7 +7,7 @@ use super::timing::{MAX_TIME, MIN_TIME};
 use super::{Kind, Refusal, Setting, Timing};
 use crate::agent::{Agent, Limits, Mcts, MctsConfig};
 use crate::board::Rules;
-use crate::eval::net::{Net, NetError};
+use crate::eval::net::{BuiltIn, Net, NetError};
 use crate::eval::{GuidedRollout, PathEvaluator, RandomRollout};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,29 +49,17 @@ impl Default for MctsKind {
 }
 
 impl MctsKind {
-    fn eval_for(&self, rules: &Rules) -> Eval {
-        match self.eval {
-            Eval::Auto if self.net.is_some() || *rules == Net::RULES => Eval::Net,
-            Eval::Auto => Eval::Path,
-            chosen => chosen,
-        }
+    fn uses_net(&self) -> bool {
+        matches!(self.eval, Eval::Auto | Eval::Net)
     }
 
-    fn load_net(&self, rules: &Rules) -> Result<Net, Refusal> {
-        let refuse = |error: NetError| match &self.net {
-            Some(path) => format!("cannot use the net {}: {error}", path.display()),
-            None => format!("cannot use the built-in net: {error}; eval=path plays any game"),
-        };
-        let net = match &self.net {
-            Some(path) => self.loaded.get(path).map_err(refuse)?,
-            None => Net::built_in(),
-        };
-        if *rules != Net::RULES {
-            return Err(
-                refuse(NetError::Board { made_for: Net::RULES.to_string(), game: *rules }).into()
-            );
-        }
-        Ok(net)
+    fn load_net(&self, rules: Rules) -> Result<Net, Refusal> {
+        let Some(path) = &self.net else { return Ok(Net::built_in_for(rules)) };
+        let net = self.loaded.get(path).and_then(|net| match net.variants() {
+            variants if variants.contains(rules) => Ok(net),
+            made_for => Err(NetError::Board { made_for, game: rules }),
+        });
+        net.map_err(|error| format!("cannot use the net {}: {error}", path.display()).into())
     }
 }
 
@@ -81,7 +69,7 @@ impl Kind for MctsKind {
     }
 
     fn about(&self) -> &str {
-        "Monte Carlo tree search: the strongest for two, with a trained net on the standard game"
+        "Monte Carlo tree search: the strongest agent, with a trained net for every game"
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
@@ -101,7 +89,7 @@ impl Kind for MctsKind {
                 "eval",
                 &mut self.eval,
                 &evals,
-                "the evaluator; auto is net on the standard game, and path on others",
+                "the evaluator; auto is the strongest, which is net",
             ),
             Setting::file(
                 "net",
@@ -156,20 +144,22 @@ impl Kind for MctsKind {
     }
 
     fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
-        if self.net.is_some() && !matches!(self.eval, Eval::Auto | Eval::Net) {
+        if self.net.is_some() && !self.uses_net() {
             return Err("net=FILE goes only with eval=net".into());
         }
         timing.bound(&mut self.config.limits, "sims, time or clock")
     }
 
-    fn fit(&mut self, rules: &Rules) {
-        self.eval = self.eval_for(rules);
+    fn fit(&mut self, _: &Rules) {
+        if self.uses_net() {
+            self.eval = Eval::Net;
+        }
     }
 
     fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
-        Ok(Box::new(match self.eval_for(rules) {
-            Eval::Net => Mcts::new(self.config, self.load_net(rules)?),
-            Eval::Auto | Eval::Path => Mcts::new(self.config, PathEvaluator),
+        Ok(Box::new(match self.eval {
+            Eval::Auto | Eval::Net => Mcts::new(self.config, self.load_net(*rules)?),
+            Eval::Path => Mcts::new(self.config, PathEvaluator),
             Eval::Rollout => Mcts::new(self.config, GuidedRollout::default()),
             Eval::Random => Mcts::new(self.config, RandomRollout::default()),
         }))
@@ -187,8 +177,8 @@ impl Kind for MctsKind {
         self.config.limits
     }
 
-    fn built_in_data(&self) -> &'static [u8] {
-        if self.eval == Eval::Net && self.net.is_none() { Net::BUILT_IN } else { &[] }
+    fn built_in_data(&self, rules: &Rules) -> &'static [u8] {
+        if self.uses_net() && self.net.is_none() { BuiltIn::of(*rules).file } else { &[] }
     }
 
     fn files(&self) -> Vec<PathBuf> {

@@ -187,7 +187,7 @@ impl AgentSpec {
 
     /// The built-in data that decides how it plays under `rules`, such as a net.
     pub(crate) fn built_in_data(&self, rules: &Rules) -> &'static [u8] {
-        self.for_rules(rules).kind.built_in_data()
+        self.kind.built_in_data(rules)
     }
 
     /// The files whose contents decide how it plays.

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Stage;
 use crate::agent::Fault;
-use crate::eval::net::NetError;
 use crate::eval::net::weights::{WIDEST, WIDTH_STEP};
+use crate::eval::net::{NetError, Variants};
 
 /// Why training cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +70,15 @@ pub enum TrainError {
     /// A net to start from was given for a run that has begun.
     #[error("the run has begun, so it cannot start from another net")]
     Begun,
+    /// Other games were asked for, in a run that has begun.
+    #[error(
+        "the run trains for {0}; for other games, begin in another folder, with --from to keep \
+         what this one has learnt"
+    )]
+    OtherVariants(Variants),
+    /// The net to start from is for another number of players.
+    #[error("a net for {0} players cannot be trained for {1}")]
+    Players(usize, usize),
     /// A search failed.
     #[error("self-play failed")]
     Search(#[from] Fault),

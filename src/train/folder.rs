@@ -227,7 +227,16 @@ mod tests {
     fn a_net_changes_together_with_the_log_wherever_a_kill_lands() {
         let path = tempfile::tempdir().unwrap();
         let (path, folder) = (path.path(), Folder::open(path.path(), &Stage::ALL).unwrap());
-        let log = Log::new(Recipe { games: None, time: None, sims: 16, seed: 1, width: 128 });
+        let (rate, variants) = (Recipe::default_rate(), Default::default());
+        let log = Log::new(Recipe {
+            games: None,
+            time: None,
+            sims: 16,
+            seed: 1,
+            width: 128,
+            rate,
+            variants,
+        });
         let latest =
             || folder.lock().map(|_| fs::read_to_string(path.join(LATEST)).unwrap()).unwrap();
         folder.lock().unwrap().commit(log.clone(), &[(LATEST, b"old".into())]).unwrap();

@@ -2,16 +2,21 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::TrainError;
+use rand::{RngExt, SeedableRng};
+
 use super::folder::{Folder, NET};
+use super::{TrainError, mix};
+use crate::Rng;
 use crate::agent::{Limits, Mcts, MctsConfig};
-use crate::arena::stats::Strength;
+use crate::arena::stats::Elo;
 use crate::arena::{Contest, Entrant, Format, Session};
 use crate::eval::PathEvaluator;
-use crate::eval::net::{Net, Precision};
+use crate::eval::net::{Net, Precision, Variants};
 
 const MOST_GAMES: u64 = 200;
 const SIMS: u64 = 64;
+/// The rules are drawn afresh after this many games.
+const GAMES_A_DRAW: u64 = 20;
 /// One generation's gain is far smaller than the noise of a short match, so the gate stops only
 /// a net that is clearly worse.
 const PASS_MARK: f64 = 0.44;
@@ -27,11 +32,11 @@ pub(super) fn gate(folder: &Folder, stop: &AtomicBool) -> Result<(), TrainError>
     let games = (generation.games.saturating_mul(generation.sims.div_ceil(256).max(1)) / 5)
         .clamp(2, MOST_GAMES)
         .next_multiple_of(2);
-    let strength = play(nets, games, log.recipe.seed ^ generation.number as u64, stop)?;
-    let Some(Strength { score, elo, .. }) = strength.filter(|_| !stop.load(Ordering::Relaxed))
-    else {
+    let seed = log.recipe.seed ^ generation.number as u64;
+    let score = play(nets, log.recipe.variants, games, seed, stop)?;
+    if stop.load(Ordering::Relaxed) {
         return Ok(());
-    };
+    }
 
     let mut guard = folder.lock()?;
     let mut log = guard.log()?;
@@ -42,20 +47,21 @@ pub(super) fn gate(folder: &Folder, stop: &AtomicBool) -> Result<(), TrainError>
         .filter(|earlier| earlier.promoted)
         .find_map(|earlier| earlier.elo);
     let generation = &mut log.generations[generation.number - 1];
-    generation.gate_score = Some(score.mean);
-    generation.promoted = score.mean >= PASS_MARK;
-    generation.elo = elo.value.map(|lead| best_elo.unwrap_or(0.0) + lead);
-    let net = generation.promoted.then(|| (NET, candidate.serialize(Precision::Bytes)));
+    generation.gate_score = Some(score);
+    generation.promoted = score >= PASS_MARK;
+    generation.elo = Elo::of_score(score).map(|lead| best_elo.unwrap_or(0.0) + lead);
+    let net = generation.promoted.then(|| (NET, candidate.serialize(Precision::Integers)));
     guard.commit(log, net.as_slice())
 }
 
-/// The first net's strength against the second, or against the path evaluator.
+/// The first net's score against the second, or against the path evaluator.
 fn play(
     nets: [Option<Net>; 2],
+    variants: Variants,
     games: u64,
     seed: u64,
     stop: &AtomicBool,
-) -> Result<Option<Strength>, TrainError> {
+) -> Result<f64, TrainError> {
     let config = MctsConfig { limits: Limits::sims(SIMS), ..MctsConfig::default() };
     let entrant = |(name, net): (_, Option<Net>)| {
         Entrant::new(name, move || match net.clone() {
@@ -63,14 +69,21 @@ fn play(
             None => Mcts::new(config, PathEvaluator),
         })
     };
-    let entrants = ["candidate", "best"].into_iter().zip(nets).map(entrant).collect();
-    let contest = Contest {
-        games: Some(games),
-        seed,
-        max_plies: 200,
-        threads: Some(rayon::current_num_threads()),
-        ..Contest::new(Format::Match, entrants)
-    };
-    let session = Session { stop: Some(stop), ..Session::default() };
-    Ok(contest.run_in(session)?.into_summary()?.strength)
+    let entrants: Vec<_> = ["candidate", "best"].into_iter().zip(nets).map(entrant).collect();
+    let (rng, mut points) = (&mut Rng::seed_from_u64(seed), 0.0);
+    for played in (0..games).step_by(GAMES_A_DRAW as usize) {
+        let count = GAMES_A_DRAW.min(games - played);
+        let contest = Contest {
+            rules: mix::draw(variants, rng),
+            games: Some(count),
+            seed: rng.random(),
+            max_plies: 300,
+            threads: Some(rayon::current_num_threads()),
+            ..Contest::new(Format::Match, entrants.clone())
+        };
+        let session = Session { stop: Some(stop), ..Session::default() };
+        let strength = contest.run_in(session)?.into_summary()?.strength;
+        points += count as f64 * strength.map_or(0.0, |strength| strength.score.mean);
+    }
+    Ok(points / games as f64)
 }

@@ -17,12 +17,12 @@ const SCORE_WEIGHT: f32 = 20.0;
 const PRIOR_WEIGHT: f32 = 0.95;
 
 /// A draw from the standard Gumbel distribution. The largest of logits plus these is a sample from their softmax.
-pub(super) fn noise(rng: &mut Rng) -> f32 {
+pub(crate) fn noise(rng: &mut Rng) -> f32 {
     -(-rng.sample::<f32, _>(Open01).ln()).ln()
 }
 
 /// Spends about `sims` simulations, and returns a sample from the improved policy.
-pub(super) fn search(search: &mut Search, sims: u64, rng: &mut Rng) -> Candidate {
+pub(crate) fn search(search: &mut Search, sims: u64, rng: &mut Rng) -> Candidate {
     if !search.score().is_proven() {
         let mut field: Vec<_> =
             search.candidates().map(|c| c.prior.ln() + noise(rng)).enumerate().collect();
@@ -49,7 +49,7 @@ pub(super) fn search(search: &mut Search, sims: u64, rng: &mut Rng) -> Candidate
 }
 
 /// The priors of `moves`, which the search had flattened by `temperature`, tilted by their scores.
-pub(super) fn improved_policy(moves: &[Candidate], temperature: f32) -> Vec<f32> {
+pub(crate) fn improved_policy(moves: &[Candidate], temperature: f32) -> Vec<f32> {
     // A move that was not tried is taken to be as good as the prior's average move.
     let tried = moves.iter().filter(|candidate| candidate.visits > 0);
     let (total, priors) = tried.fold((0.0, f32::MIN_POSITIVE), |(total, priors), candidate| {

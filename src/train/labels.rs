@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::gumbel::improved_policy;
 use crate::agent::Mcts;
-use crate::agent::mcts::{Candidate, Score};
-use crate::board::{Board, Move};
+use crate::agent::mcts::{Candidate, Outlook, Proof};
+use crate::board::{Board, Move, PerPlayer};
+use crate::eval::math::add_scaled;
 use crate::game::Game;
-use crate::solve::sprint;
 use crate::{Memo, Rng};
 
 /// A node with this many visits is labelled.
@@ -52,8 +52,8 @@ pub(super) struct Label {
     /// The code of the move that leads here from the last label of the depth before.
     pub mv: u16,
     pub visits: u32,
-    /// The mover's expected score.
-    pub value: Fraction,
+    /// The players' chances from the mover on. The last player's is what is left, and is not listed.
+    pub chances: Vec<Fraction>,
     /// Moves' codes with their probabilities. At depth 0 the other legal moves share what is
     /// left. Deeper, it compares only the moves that were tried, and may be empty.
     pub policy: Vec<(u16, Fraction)>,
@@ -75,42 +75,44 @@ pub(super) fn trees(mcts: &Mcts, game: &Game, first: usize, rng: &mut Rng) -> Ve
 }
 
 /// Whether a search would know the result without asking the net.
-pub(super) fn is_obvious(board: &Board) -> bool {
-    board.winner().is_some() || sprint(board).is_some()
+fn is_obvious(board: &Board) -> bool {
+    Proof::at_a_glance(board).is_some()
 }
 
 struct Walk<'a> {
     mcts: &'a Mcts,
     rng: &'a mut Rng,
-    /// The value of each position met so far, by its key and ply.
-    values: Memo<(u64, usize), f32>,
+    /// The chances in each position met so far, by its key and ply.
+    values: Memo<(u64, usize), PerPlayer<f32>>,
     labels: Vec<Label>,
 }
 
 impl Walk<'_> {
-    /// The mover's value of `board`, from -1 to 1. `score` is what its parent knows of it.
+    /// The players' chances on `board`. `known` is what its parent knows of it.
     /// `place` is the depth and the move of its label, if it is to have one.
     fn visit(
         &mut self,
         board: &Board,
         ply: usize,
-        score: Option<Score>,
+        known: Option<Outlook>,
         place: Option<(u16, Move)>,
-    ) -> f32 {
+    ) -> PerPlayer<f32> {
         if let Some(&value) = self.values.get(&(board.key(), ply)) {
             return value;
         }
         let mut moves = self.mcts.explored(board, ply);
-        if score.is_some() {
+        if known.is_some() {
             moves.retain(|candidate| candidate.visits > 0);
         }
         let visits: u32 = moves.iter().map(|candidate| candidate.visits).sum();
-        let win = moves.iter().map(|candidate| candidate.score).find(|score| score.is_win());
-        let proof = score.filter(|score| score.is_proven()).or(win);
-        if let (Some(score), None) = (score, proof)
+        let win = moves.iter().find(|candidate| candidate.score.is_win());
+        let win =
+            win.and_then(|win| Some(Proof { winner: board.to_move(), plies: win.score.plies()? }));
+        let proof = known.and_then(|known| known.proof).or(win);
+        if let (Some(known), None) = (known, proof)
             && visits < REVALUED_VISITS
         {
-            return score.mean();
+            return known.chances;
         }
         let place = place.filter(|&(depth, _)| {
             depth == 0
@@ -122,27 +124,33 @@ impl Walk<'_> {
         if let Some((depth, mv)) = place {
             let teaches_policy = depth == 0 || visits >= POLICY_VISITS && moves.len() > 1;
             let policy = if teaches_policy { likeliest(&moves, &policy) } else { Vec::new() };
-            let value = Fraction::default();
-            self.labels.push(Label { depth, mv: mv.code(), visits, value, policy });
+            self.labels.push(Label { depth, mv: mv.code(), visits, chances: Vec::new(), policy });
         }
 
         // The weights are those of the time of the search. With hindsight, a move that turned out
         // badly would pass its weight to rivals that only look better for being less examined.
-        let (mut total, mut weights) = (0.0, f32::MIN_POSITIVE);
+        let (mut total, mut weights) = ([0.0; 4], f32::MIN_POSITIVE);
         for (candidate, chance) in moves.iter().zip(policy).filter(|(c, _)| c.visits > 0) {
             let mut child = *board;
             child.play_unchecked(candidate.mv);
             let place = place.map(|(depth, _)| (depth + 1, candidate.mv));
-            let value = -self.visit(&child, ply + 1, Some(candidate.score.flipped_if(true)), place);
+            let known = self.mcts.outlook(board, ply, candidate);
+            let chances = self.visit(&child, ply + 1, Some(known), place);
             let weight = chance * candidate.visits as f32;
-            (total, weights) = (total + weight * value, weights + weight);
+            add_scaled(&mut total, weight, &chances.0);
+            weights += weight;
         }
-        let value = match proof.and_then(Score::plies).zip(proof) {
-            Some((plies, proof)) => proof.mean() * DISCOUNT.powi(plies.into()),
-            None => DISCOUNT * total / weights,
+        let (chances, kept) = match proof {
+            Some(proof) => (Outlook::proven(proof).chances.0, DISCOUNT.powi(proof.plies.into())),
+            None => (total.map(|total| total / weights), DISCOUNT),
         };
+        let players = board.rules().player_count();
+        let even = 1.0 / players as f32;
+        let value = PerPlayer(chances.map(|chance| even + kept * (chance - even)));
         if place.is_some() {
-            self.labels[index].value = Fraction::new(0.5 + 0.5 * value);
+            let seats = board.rules().players().cycle().skip(board.to_move().index());
+            self.labels[index].chances =
+                seats.take(players - 1).map(|player| Fraction::new(value[player])).collect();
         }
         self.values.insert((board.key(), ply), value);
         value
@@ -162,6 +170,8 @@ mod tests {
 
     use super::*;
     use crate::agent::Limits;
+    use crate::board::Rules;
+    use crate::eval::Evaluator;
     use crate::eval::net::Net;
     use crate::notation::parse_position;
     use crate::train::sample::Samples;
@@ -169,7 +179,7 @@ mod tests {
 
     /// The label of the last position, after `moves` from `position` and one search.
     fn label(position: &str, moves: &[&str]) -> Label {
-        let board = parse_position(position, Net::RULES).unwrap();
+        let board = parse_position(position, Rules::STANDARD).unwrap();
         let (mut game, rng) =
             (Game::from_board(board, Default::default()), &mut Rng::seed_from_u64(1));
         moves.iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
@@ -186,41 +196,50 @@ mod tests {
     fn a_proven_result_is_the_movers_and_fades_with_its_length() {
         let worth = |plies| 0.5 * DISCOUNT.powi(plies);
         let won = label("/ / a8 i5 / 1 1 / 1", &[]);
-        assert_eq!(won.value, Fraction::new(0.5 + worth(1)));
+        assert_eq!(won.chances[0], Fraction::new(0.5 + worth(1)));
         assert_eq!(Move::from_code(won.policy[0].0).unwrap().to_string(), "a9");
         // Player 2 is seven steps from home, and one wall cannot make up for that.
         let lost = label("/ / e8 a8 / 1 1 / 2", &[]);
-        assert!(lost.value.get() < 0.1, "{lost:?}");
+        assert!(lost.chances[0].get() < 0.1, "{lost:?}");
     }
 
     #[test]
     fn a_label_does_not_depend_on_the_game_before_it() {
         let position = "/ / e2 e8 / 2 9 / 1";
         let (fresh, repeated) = (label(position, &[]), label(position, &["d2", "d8", "e2", "e8"]));
-        assert!(fresh.value.get() < 0.4);
+        assert!(fresh.chances[0].get() < 0.4);
         assert_eq!(fresh, repeated);
     }
 
     #[test]
     fn a_games_labels_favour_its_winner_and_agree_with_a_fresh_look() {
-        let mut net = Net::built_in();
-        let (mut mcts, rng) = (searcher(Some(&net), 100), &mut Rng::seed_from_u64(2));
-        let games: Vec<_> = (0..4).map(|_| selfplay::play(&mut mcts, 100, rng).unwrap()).collect();
-        for game in games.iter().filter(|game| game.winner.is_some()) {
-            let (ply, tree) =
-                game.trees.iter().enumerate().rfind(|(_, tree)| !tree.is_empty()).unwrap();
-            assert_eq!(tree[0].value.get() > 0.5, game.winner == Some(ply as u8 % 2));
+        for rules in [Rules::STANDARD, Rules::new(7, 7, 4).unwrap()] {
+            let mut net = Net::built_in_for(rules);
+            let (mut mcts, rng) = (searcher(Some(&net), 100), &mut Rng::seed_from_u64(2));
+            let games = [(); 4].map(|()| selfplay::play(&mut mcts, rules, 100, rng).unwrap());
+            for game in games.iter().filter(|game| game.winner.is_some()) {
+                let (ply, tree) =
+                    game.trees.iter().enumerate().rfind(|(_, tree)| !tree.is_empty()).unwrap();
+                let mover = (ply % rules.player_count()) as u8;
+                assert_eq!(tree[0].chances[0].get() > 0.5, game.winner == Some(mover));
+            }
+            let samples = Samples::of_games(&games).unwrap();
+            // The net's mean error, if each label is given to the player who sits `shift` seats on.
+            let mut error = |shift: usize| {
+                let (players, mut total) = (rules.player_count(), 0.0);
+                for sample in (0..samples.len()).map(|index| samples.get(index, false)) {
+                    let (board, referee) = (sample.board(), &mut Default::default());
+                    let values =
+                        net.values(&mut crate::game::Position::new(board, referee), referee);
+                    for player in rules.players() {
+                        let seat = (board.turns_before(player) + shift) % players;
+                        total += (values[player] - sample.chances()[seat]).abs();
+                    }
+                }
+                total / (players * samples.len()) as f32
+            };
+            let (right, wrong) = (error(0), error(1));
+            assert!(samples.len() > 600 && right < 0.15 && wrong > 2.0 * right, "{right} {wrong}");
         }
-        let samples = Samples::of_games(&games).unwrap();
-        let error = |index| {
-            let (sample, referee) = (samples.get(index, false), &mut Default::default());
-            let mut position = crate::game::Position::new(sample.board(), referee);
-            let mover = position.board().to_move();
-            (crate::eval::Evaluator::value(&mut net, &mut position, referee, mover)
-                - sample.value())
-            .abs()
-        };
-        let mean_error = (0..samples.len()).map(error).sum::<f32>() / samples.len() as f32;
-        assert!(samples.len() > 800 && mean_error < 0.15, "{} {mean_error}", samples.len());
     }
 }

@@ -31,7 +31,7 @@ impl Learner {
         drop(guard);
         let weights =
             init::widened(&weights, log.recipe.width, &mut Rng::seed_from_u64(log.recipe.seed));
-        Ok(Self { fitter: Fitter::new(weights), window: Window::read(folder, &log.generations)? })
+        Ok(Self { fitter: Fitter::new(weights), window: Window::read(folder, &log)? })
     }
 
     /// Fits the net to the waiting games and the window, and logs a generation that began when `started`.
@@ -46,7 +46,8 @@ impl Learner {
     ) -> Result<Option<Self>, TrainError> {
         let number = log.generations.len() + 1;
         folder.lock()?.claim_games()?;
-        let Lesson { samples, games, sims, plies } = Lesson::read(folder, number)?;
+        let Lesson { samples, games, sims, plies } =
+            Lesson::read(folder, number, log.recipe.variants)?;
         let (count, loss) = (samples.iter().map(Samples::len).sum(), self.fitter.loss(&samples));
         self.window.push(samples, &log.generations);
         let steps = ((REUSE * count as f64).min(MOST_DRAWN) as usize).div_ceil(BATCH);

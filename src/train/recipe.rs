@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Generation;
 use super::log::Log;
+use crate::eval::net::Variants;
 
 /// Early nets change fast, and gain more from many games than from deep searches.
 const FIRST_SIMS: u64 = 64;
-const FIRST_RATE: f64 = 1.2e-3;
 const LAST_RATE: f64 = 5e-5;
 const FIRST_GAMES: u64 = 1_000;
 const MOST_GAMES: u64 = 4_000;
@@ -17,7 +17,7 @@ const MOST_GAMES: u64 = 4_000;
 const MOST_WORK: u64 = 2_000_000;
 
 /// The settings of a run. It ends at the first of its two limits that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     /// The games of self-play in the whole run.
     pub games: Option<u64>,
@@ -30,6 +30,12 @@ pub struct Recipe {
     /// The net's hidden units: a multiple of 128, up to 2,048. A narrower net is widened to it.
     #[serde(default = "Recipe::default_width")]
     pub width: usize,
+    /// The learning rate at the start. It falls evenly over the run.
+    #[serde(default = "Recipe::default_rate")]
+    pub rate: f64,
+    /// The games that are played, and that the net is made for.
+    #[serde(default)]
+    pub variants: Variants,
 }
 
 /// The settings of one generation.
@@ -43,6 +49,11 @@ impl Recipe {
     /// The width that a run has unless it is given another.
     pub const fn default_width() -> usize {
         256
+    }
+
+    /// The learning rate that a run starts at unless it is given another.
+    pub const fn default_rate() -> f64 {
+        1.2e-3
     }
 
     /// How much of the run these generations are, from 0 to 1.
@@ -78,7 +89,7 @@ impl Log {
             // A few games left over would make a generation too small to judge its net.
             games: if left < usual + usual / 2 { left } else { usual },
             sims,
-            rate: (FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress) as f32,
+            rate: (recipe.rate + (LAST_RATE.min(recipe.rate) - recipe.rate) * progress) as f32,
         })
     }
 }

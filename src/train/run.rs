@@ -13,10 +13,10 @@ use super::folder::{self, Folder, LATEST, NET};
 use super::games::Batch;
 use super::learner::Learner;
 use super::log::Log;
-use super::{Generation, Recipe, TrainError, gate, selfplay};
+use super::{Generation, Recipe, TrainError, gate, mix, selfplay};
 use crate::Rng;
 use crate::eval::net::weights::is_width;
-use crate::eval::net::{Net, Precision};
+use crate::eval::net::{Net, Precision, Variants};
 
 /// A player hands in this many games at a time: fewer if they are deeper than `SHALLOW`, and more
 /// if it has many threads to keep busy.
@@ -90,20 +90,30 @@ impl Training {
             return Err(TrainError::Width(recipe.width));
         }
         let mut log = Log { recipe, ..guard.log.clone().unwrap_or_else(|| Log::new(recipe)) };
+        // A player may have been first to the folder, but nothing is lost until fitting has begun.
+        let is_unused = log.from.is_none() && log.generations.is_empty();
+        let stored = guard.log.as_ref().map(|log| log.recipe.variants);
+        if let Some(stored) = stored.filter(|&stored| stored != recipe.variants && !is_unused) {
+            return Err(TrainError::OtherVariants(stored));
+        }
         let nets = match first {
             Some((_, checksum)) if log.from.as_ref() == Some(&checksum) => Vec::new(),
-            // A player may have been first to the folder, but nothing is lost until fitting has begun.
-            Some((weights, checksum)) if log.from.is_none() && log.generations.is_empty() => {
-                log.from = Some(checksum);
+            Some((mut weights, checksum)) if is_unused => {
+                let [from, to] = [weights.variants, recipe.variants].map(Variants::player_count);
+                if from != to {
+                    return Err(TrainError::Players(from, to));
+                }
+                (log.from, weights.variants) = (Some(checksum), recipe.variants);
                 vec![
-                    (NET, weights.serialize(Precision::Bytes)),
+                    (NET, weights.serialize(Precision::Integers)),
                     (LATEST, weights.serialize(Precision::Floats)),
                 ]
             }
             Some(_) => return Err(TrainError::Begun),
-            None if guard.log.is_some() => Vec::new(),
+            None if stored == Some(recipe.variants) => Vec::new(),
             None => {
-                let weights = init::random(recipe.width, &mut Rng::seed_from_u64(recipe.seed));
+                let rng = &mut Rng::seed_from_u64(recipe.seed);
+                let weights = init::random(recipe.width, recipe.variants, rng);
                 vec![(LATEST, weights.serialize(Precision::Floats))]
             }
         };
@@ -212,13 +222,14 @@ impl Training {
             false => rand::random(),
         };
         let net = self.folder.lock()?.best()?.as_ref().map(Net::new);
+        let variants = net.as_ref().map_or(self.log.recipe.variants, Net::variants);
         let count = wanted.min(
             (GAMES_A_FILE * SHALLOW / sims.max(SHALLOW))
                 .max(GAMES_A_THREAD * rayon::current_num_threads() as u64),
         );
         let play = |mcts: &mut _, game: u64| {
-            let played =
-                selfplay::play(mcts, sims, &mut Rng::seed_from_u64(seed.wrapping_add(game)));
+            let rng = &mut Rng::seed_from_u64(seed.wrapping_add(game));
+            let played = selfplay::play(mcts, mix::draw(variants, rng), sims, rng);
             game_over();
             played
         };

@@ -3,8 +3,9 @@
 use super::labels::{Fraction, Label};
 use super::selfplay::Played;
 use crate::Memo;
-use crate::board::{Board, Move, MoveKind, Orientation, Player, Setup, Square, Wall, WallSet};
-use crate::eval::net::Net;
+use crate::board::{
+    Board, Move, MoveKind, Orientation, PerPlayer, Player, Rules, Setup, Square, Wall, WallSet,
+};
 
 /// A label is drawn in proportion to its visits, and once at this many.
 const VISITS_A_COPY: f32 = 48.0;
@@ -12,19 +13,19 @@ const FEWEST_COPIES: f32 = 0.33;
 /// The positions of the game itself have this many, as only they rate every move.
 const MOST_COPIES: f32 = 3.0;
 
-const PLAYERS: [Player; 2] = [Player::One, Player::Two];
-
 /// Moves with their probabilities.
 pub(super) type Policy = [(Move, Fraction)];
 
 #[derive(Clone, Copy, Debug)]
 struct Packed {
     walls: WallSet,
-    pawns: [Square; 2],
-    walls_left: [u8; 2],
+    rules: Rules,
+    pawns: PerPlayer<Square>,
+    walls_left: PerPlayer<u8>,
     to_move: Player,
     rates_every_move: bool,
-    value: Fraction,
+    /// As in a [`Label`], and then zeros.
+    chances: [Fraction; 3],
     policy_start: u32,
     policy_len: u8,
 }
@@ -53,17 +54,17 @@ impl Samples {
         let (mut samples, mut seen) = (Self::default(), Memo::default());
         let mut add = |board: &Board, label: &Label| {
             let is_in_game = label.depth == 0;
-            if seen.insert((board.key(), is_in_game), ()).is_none() {
+            if seen.insert((board.rules(), board.key(), is_in_game), ()).is_none() {
                 let decode = |&(code, chance)| Some((fitting_move(board, code)?, chance));
                 let policy: Vec<_> = label.policy.iter().map(decode).collect::<Option<_>>()?;
                 for _ in 0..copies(board, label) {
-                    samples.push(board, label.value, &policy, is_in_game);
+                    samples.push(board, &label.chances, &policy, is_in_game);
                 }
             }
             Some(())
         };
         for game in games {
-            let mut line = vec![Board::new(Net::RULES)];
+            let mut line = vec![Board::new(game.rules)];
             for (ply, tree) in game.trees.iter().enumerate() {
                 for label in tree {
                     if label.depth > 0 {
@@ -86,17 +87,19 @@ impl Samples {
     pub fn push(
         &mut self,
         board: &Board,
-        value: Fraction,
+        chances: &[Fraction],
         policy: &Policy,
         rates_every_move: bool,
     ) {
+        let Setup { rules, walls, pawns, walls_left, to_move } = board.setup();
         self.packed.push(Packed {
-            walls: board.walls(),
-            pawns: PLAYERS.map(|player| board.pawn(player)),
-            walls_left: PLAYERS.map(|player| board.walls_left(player)),
-            to_move: board.to_move(),
+            walls,
+            rules,
+            pawns,
+            walls_left,
+            to_move,
             rates_every_move,
-            value,
+            chances: std::array::from_fn(|seat| chances.get(seat).copied().unwrap_or_default()),
             policy_start: self.policies.len() as u32,
             policy_len: policy.len() as u8,
         });
@@ -111,7 +114,8 @@ impl Samples {
     pub fn get(&self, index: usize, is_mirrored: bool) -> Sample<'_> {
         let packed = self.packed[index];
         let policy = &self.policies[packed.policy_start as usize..][..packed.policy_len.into()];
-        Sample { packed, policy, is_mirrored }
+        // In a mirror, four players would take their turns the other way round.
+        Sample { packed, policy, is_mirrored: is_mirrored && packed.rules.player_count() == 2 }
     }
 }
 
@@ -122,14 +126,14 @@ fn copies(board: &Board, label: &Label) -> usize {
     (copies + f32::from(board.key() as u8) / 256.0) as usize
 }
 
-/// The move with this `code`, if it is a step or a wall that fits on `board`.
+/// The move with this `code`, if it fits on `board`.
 pub(super) fn fitting_move(board: &Board, code: u16) -> Option<Move> {
     Move::from_code(code).filter(|mv| match mv.kind() {
         MoveKind::Pawn(to) => board.pawn_moves().contains(to),
         MoveKind::Wall(wall) => {
             board.walls_left(board.to_move()) > 0 && board.free_walls().contains(wall)
         }
-        MoveKind::Pass => false,
+        MoveKind::Pass => board.pawn_moves().is_empty(),
     })
 }
 
@@ -140,16 +144,19 @@ fn after(board: &Board, code: u16) -> Option<Board> {
 }
 
 impl Sample<'_> {
-    /// The mover's expected score, from 0 to 1.
+    /// The players' chances, from the mover on.
     #[inline(always)]
-    pub fn value(&self) -> f32 {
-        self.packed.value.get()
+    pub fn chances(&self) -> [f32; 4] {
+        let [a, b, c] = self.packed.chances.map(Fraction::get);
+        let mut chances = [a, b, c, 0.0];
+        chances[self.packed.rules.player_count() - 1] = (1.0 - a - b - c).max(0.0);
+        chances
     }
 
     #[inline(always)]
     pub fn board(&self) -> Board {
-        let Packed { walls, pawns, walls_left, to_move, .. } = self.packed;
-        let mut setup = Setup { walls, to_move, ..Setup::new(Net::RULES) };
+        let Packed { walls, rules, pawns, walls_left, to_move, .. } = self.packed;
+        let mut setup = Setup { rules, walls, pawns, walls_left, to_move };
         if self.is_mirrored {
             setup.walls = WallSet::EMPTY;
             for orientation in Orientation::BOTH {
@@ -158,10 +165,7 @@ impl Sample<'_> {
                 }
             }
         }
-        for player in PLAYERS {
-            setup.pawns[player] = self.square(pawns[player.index()], Net::RULES.width());
-            setup.walls_left[player] = walls_left[player.index()];
-        }
+        setup.pawns = PerPlayer(pawns.0.map(|pawn| self.square(pawn, rules.width())));
         Board::unchecked(&setup)
     }
 
@@ -176,7 +180,7 @@ impl Sample<'_> {
     pub fn policy(&self) -> impl Iterator<Item = (Move, f32)> {
         self.policy.iter().map(|&(mv, chance)| {
             let mv = match mv.kind() {
-                MoveKind::Pawn(to) => Move::pawn(self.square(to, Net::RULES.width())),
+                MoveKind::Pawn(to) => Move::pawn(self.square(to, self.packed.rules.width())),
                 MoveKind::Wall(wall) => Move::wall(self.wall(wall)),
                 MoveKind::Pass => mv,
             };
@@ -192,7 +196,7 @@ impl Sample<'_> {
 
     #[inline(always)]
     fn wall(&self, wall: Wall) -> Wall {
-        Wall { slot: self.square(wall.slot, Net::RULES.width() - 1), ..wall }
+        Wall { slot: self.square(wall.slot, self.packed.rules.width() - 1), ..wall }
     }
 }
 
@@ -201,14 +205,16 @@ impl Samples {
     /// One sample, with `policy` as moves and their probabilities.
     pub fn example(
         position: &str,
-        value: f32,
+        chances: &[f32],
         policy: &[(&str, f32)],
         rates_every_move: bool,
     ) -> Self {
-        let board = crate::notation::parse_position(position, Net::RULES).unwrap();
+        let rules = Rules::new(9, 9, chances.len() as u8 + 1).unwrap();
+        let board = crate::notation::parse_position(position, rules).unwrap();
+        let chances = Vec::from_iter(chances.iter().copied().map(Fraction::new));
         let listed = |&(mv, chance): &(&str, f32)| (mv.parse().unwrap(), Fraction::new(chance));
         let (mut samples, policy) = (Self::default(), Vec::from_iter(policy.iter().map(listed)));
-        samples.push(&board, Fraction::new(value), &policy, rates_every_move);
+        samples.push(&board, &chances, &policy, rates_every_move);
         samples
     }
 }
@@ -220,7 +226,7 @@ mod tests {
     #[test]
     fn a_mirrored_sample_teaches_the_mirrored_moves() {
         let policy = [("b1h", 0.25), ("d8", 0.75)];
-        let samples = Samples::example("a3 / f6 / d2 e8 / 9 9 / 2", 0.5, &policy, true);
+        let samples = Samples::example("a3 / f6 / d2 e8 / 9 9 / 2", &[0.5], &policy, true);
         let sample = samples.get(0, true);
         assert_eq!(sample.board().to_string(), "h3 / c6 / f2 e8 / 9 9 / 2");
         let moves: Vec<_> =

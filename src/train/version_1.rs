@@ -9,8 +9,7 @@ use super::TrainError;
 use super::labels::{Fraction, LISTED_MOVES};
 use super::log::{Log, VERSION};
 use super::sample::{Samples, fitting_move};
-use crate::board::{Board, Player, Setup, Square, WallSet};
-use crate::eval::net::Net;
+use crate::board::{Board, Player, Rules, Setup, Square, WallSet};
 
 /// A sample as it lies in the file.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -28,7 +27,7 @@ struct Stored {
 impl Stored {
     fn board(&self) -> Option<Board> {
         let players = [Player::One, Player::Two];
-        let mut setup = Setup::new(Net::RULES);
+        let mut setup = Setup::new(Rules::STANDARD);
         setup.walls = self.walls;
         setup.to_move = *players.get(usize::from(self.to_move))?;
         for player in players {
@@ -44,7 +43,7 @@ impl Stored {
         let decode =
             |&[code, chance]: &[u16; 2]| Some((fitting_move(&board, code)?, Fraction(chance)));
         let policy: Vec<_> = listed.map(decode).collect::<Option<_>>()?;
-        samples.push(&board, Fraction(self.value), &policy, true);
+        samples.push(&board, &[Fraction(self.value)], &policy, true);
         Some(())
     }
 }

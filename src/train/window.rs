@@ -6,11 +6,13 @@ use rayon::prelude::*;
 
 use super::folder::Folder;
 use super::games::Batch;
+use super::log::Log;
 use super::sample::Samples;
 use super::{Generation, TrainError, version_1};
+use crate::eval::net::Variants;
 
 /// Older generations are dropped beyond this many samples, which take about 3 GB.
-const MOST_SAMPLES: usize = 50_000_000;
+const MOST_SAMPLES: usize = 40_000_000;
 
 /// One generation's games, ready for fitting.
 #[derive(Default)]
@@ -23,9 +25,15 @@ pub(super) struct Lesson {
 }
 
 impl Lesson {
-    pub fn read(folder: &Folder, generation: usize) -> Result<Self, TrainError> {
+    pub fn read(
+        folder: &Folder,
+        generation: usize,
+        variants: Variants,
+    ) -> Result<Self, TrainError> {
         let read = |path: &std::path::PathBuf| {
-            let Batch { sims, games } = Batch::read(path)?;
+            let Batch { sims, mut games } = Batch::read(path)?;
+            // A player who is first to the folder plays the standard game until the run is set up.
+            games.retain(|game| variants.contains(game.rules));
             let samples = Samples::of_games(&games)
                 .ok_or_else(|| TrainError::damaged(path, "one of its games breaks the rules"))?;
             let plies: usize = games.iter().map(|game| game.moves.len()).sum();
@@ -62,10 +70,11 @@ fn reach(samples: impl ExactSizeIterator<Item = usize>) -> usize {
 }
 
 impl Window {
-    /// The window after these `generations`, without those whose files have been deleted to make room.
-    pub fn read(folder: &Folder, generations: &[Generation]) -> Result<Self, TrainError> {
+    /// The window after the generations in `log`, without those whose files have been deleted to make room.
+    pub fn read(folder: &Folder, log: &Log) -> Result<Self, TrainError> {
+        let (generations, variants) = (&log.generations, log.recipe.variants);
         let read = |generation: &Generation| {
-            let mut samples = Lesson::read(folder, generation.number)?.samples;
+            let mut samples = Lesson::read(folder, generation.number, variants)?.samples;
             let old = folder.samples_file(generation.number);
             if old.exists() {
                 samples.push(version_1::read_samples(&old, generation.samples)?);

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod four;
 mod mcts;
 mod nets;
 #[cfg(feature = "cli")]

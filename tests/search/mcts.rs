@@ -204,7 +204,7 @@ fn proofs_with_walls_in_hand_agree_with_the_tablebase() {
     for round in 0..120 {
         let mut game = start.clone();
         let threads = 1 + round % 2;
-        let mut mcts = agent(&format!("mcts:sims=1000,threads={threads}"), game.rules());
+        let mut mcts = agent(&format!("mcts:sims=1000,eval=path,threads={threads}"), game.rules());
         while game.winner().is_none() && !game.board().is_race() {
             mcts.choose(&mut game, &Control::default()).unwrap();
             let truth = tablebase.moves(game.board());

@@ -3,8 +3,10 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use quoridor::board::Rules;
-use quoridor::eval::net::Net;
+use quoridor::eval::net::{Net, Variants};
+use quoridor::game::Game;
 use quoridor::spec::AgentSpec;
+use rand::SeedableRng;
 use safetensors::SafeTensors;
 
 fn refusal(bytes: &[u8]) -> Option<String> {
@@ -63,7 +65,8 @@ fn a_bad_net_is_refused_with_its_reason() {
         (Net::BUILT_IN[..Net::BUILT_IN.len() / 2].to_vec(), "damaged"),
         (altered("format", "pt", ""), "not a Quoridor net"),
         (altered("version", "3", ""), "format version 3"),
-        (altered("board", "7x7, 2 players, 6 walls each", ""), "made for 7x7"),
+        (altered("board", "7x7", ""), "names no games"),
+        (altered("board", "any board, 4 players, any walls", ""), "`input` should be"),
         (altered("note", "", "moves"), "`moves` should be F32"),
         (altered("note", "", "input"), "needs a tensor `input`"),
         (edited(f32::NAN, false), "not finite"),
@@ -78,21 +81,57 @@ fn a_bad_net_is_refused_with_its_reason() {
 }
 
 #[test]
-fn the_net_is_the_default_on_the_standard_game_alone() {
-    let (spec, small): (AgentSpec, _) = ("mcts".parse().unwrap(), Rules::new(7, 7, 2).unwrap());
-    assert!(spec.for_rules(&Rules::STANDARD).to_string().contains("eval=net"));
-    for rules in [small, Rules::new(9, 9, 4).unwrap(), Rules::STANDARD.with_walls(11).unwrap()] {
-        assert!(spec.for_rules(&rules).to_string().contains("eval=path"));
-    }
-    let refused = "mcts:eval=net".parse::<AgentSpec>().unwrap().build(&small).err().unwrap();
-    assert!(refused.to_string().contains("the game is 7x7"), "{refused}");
+fn a_net_plays_only_the_games_that_its_file_names() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, altered("board", "7x7, 2 players, any walls", "")).unwrap();
+    let spec: AgentSpec = format!("mcts:net={}", file.path().display()).parse().unwrap();
+    assert!(spec.build(&Rules::new(7, 7, 2).unwrap().with_walls(1).unwrap()).is_ok());
+    let refused = spec.build(&Rules::STANDARD).err().unwrap().to_string();
+    assert!(
+        refused.contains("made for 7x7, 2 players, any walls, and the game is 9x9"),
+        "{refused}"
+    );
 }
 
 #[test]
-fn the_net_beats_the_path_evaluator_with_a_tenth_of_its_simulations() {
-    let specs = ["mcts:sims=1000,eval=path", "mcts:sims=100"];
-    let game = super::mcts::play_out(quoridor::game::Game::new(Rules::STANDARD), &specs, 0);
-    assert_eq!(game.winner(), Some(quoridor::board::Player::Two));
+fn a_net_is_the_default_in_every_game_and_plays_it() {
+    let sizes = (2..=11).flat_map(|width| (3..=11).map(move |height| (width, height)));
+    let games =
+        sizes.flat_map(|(width, height)| [2, 4].map(|count| Rules::new(width, height, count)));
+    for (index, usual) in games.flatten().enumerate() {
+        let rules = usual.with_walls([usual.walls(), Rules::MAX_WALLS, 1, 0][index % 4]).unwrap();
+        assert!(
+            "mcts".parse::<AgentSpec>().unwrap().for_rules(&rules).to_string().contains("eval=net")
+        );
+        // Random play crowds the board, which takes every input to its limit.
+        let game = super::mcts::play_out(Game::new(rules), &["random", "mcts:sims=20"], 1);
+        assert!(game.winner().is_some() || rules.walls() == Rules::MAX_WALLS, "{rules}");
+    }
+}
+
+#[test]
+fn the_nets_beat_the_path_evaluator_with_a_fifth_of_its_simulations() {
+    for (width, height, players) in [(9, 9, 2), (7, 7, 2), (11, 8, 2), (9, 9, 4)] {
+        let rules = Rules::new(width, height, players).unwrap();
+        let is_won = |seed: &u64| {
+            let (mut game, rng) = (Game::new(rules), &mut quoridor::Rng::seed_from_u64(*seed));
+            let mv = game.legal_moves().random(rng);
+            game.play(mv).unwrap();
+            let game =
+                super::mcts::play_out(game, &["mcts:sims=500,eval=path", "mcts:sims=100"], 0);
+            game.winner().is_some_and(|winner| winner.index() % 2 == 1)
+        };
+        let wins = (0..16).filter(is_won).count();
+        assert!(wins > 9, "{wins} on {rules}");
+    }
+}
+
+#[test]
+fn the_built_in_nets_together_are_under_eight_megabytes() {
+    let files = std::fs::read_dir("src/eval/net").unwrap().map(Result::unwrap);
+    let nets = files.filter(|file| file.path().extension() == Some("safetensors".as_ref()));
+    let sizes = Vec::from_iter(nets.map(|file| file.metadata().unwrap().len()));
+    assert!(sizes.len() == 3 && sizes.iter().sum::<u64>() < 8_000_000, "{sizes:?}");
 }
 
 proptest! {
@@ -105,6 +144,18 @@ proptest! {
         prop_assume!(!(key..key + 6).contains(&place));
         let mut bytes = Net::BUILT_IN.to_vec();
         bytes[place] ^= 1u8 << bit;
-        prop_assert!(refusal(&bytes).is_some());
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        // A slip in its board makes it a net for another game, which is refused when it is to play.
+        prop_assert!(!Net::load(file.path()).is_ok_and(|net| net.variants() == Variants::STANDARD));
+    }
+
+    #[test]
+    fn variants_are_refused_or_read_back(
+        text in "(any board|[0-9]{1,2}x[0-9]), [24] players, (any walls|[0-9]{1,2} walls? each)|.*"
+    ) {
+        if let Ok(variants) = text.parse::<Variants>() {
+            prop_assert_eq!(variants.to_string(), text);
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::process::{Child, Stdio};
 
 use quoridor::eval::net::Net;
 use rand::{RngExt, SeedableRng};
+use safetensors::SafeTensors;
 use serde_json::Value;
 use snapbox::cmd::{Command, OutputAssert};
 
@@ -84,6 +85,22 @@ fn a_seed_repeats_a_run_to_the_byte_and_a_lost_gate_has_no_elo() {
 }
 
 #[test]
+fn a_tiny_learning_rate_leaves_a_net_as_it_was() {
+    let changed_bytes = |rate| {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = format!("--games 4 --sims 16 --seed 1 --from {BUILT_IN} --rate {rate}");
+        generations(train(folder.path(), &format!("{flags} --stages play,fit")));
+        let read = |name| fs::read(folder.path().join(name)).unwrap();
+        let [before, after] = ["net.safetensors", "latest.safetensors"].map(read);
+        let tensor = |file| SafeTensors::deserialize(file).unwrap().tensor("value_out").unwrap();
+        let (before, after) = (tensor(&before), tensor(&after));
+        before.data().iter().zip(after.data()).filter(|(a, b)| a != b).count()
+    };
+    assert!(changed_bytes("1e-30") == 0 && changed_bytes("0.01") > 0);
+    refused(train(Path::new("unused"), "--rate 3"), "at most 0.1");
+}
+
+#[test]
 fn a_run_that_has_lost_its_log_keeps_its_weights() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, latest) = (folder.path(), folder.path().join("latest.safetensors"));
@@ -105,6 +122,47 @@ fn a_run_can_begin_from_a_net_and_resumes_only_with_that_one() {
     assert_eq!(generations(train(folder.path(), flags)), run);
     let other = format!("--from {}", folder.path().join("latest.safetensors").display());
     refused(train(folder.path(), &other), "has begun");
+}
+
+#[test]
+fn a_run_trains_for_the_games_that_it_is_given_and_keeps_to_them() {
+    for (flags, variants) in [
+        ("--board 4x7", "4x7, 2 players, 3 walls each"),
+        ("--board 5 --walls any --players 4", "5x5, 4 players, any walls"),
+        ("--board any", "any board, 2 players, any walls"),
+        ("--board any --walls 0", "any board, 2 players, 0 walls each"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        generations(train(folder, &format!("--games 20 --sims 16 --width 128 --seed 1 {flags}")));
+        assert_eq!(generations(train(folder, "--games 24")).len(), 2);
+        let net = Net::load(&folder.join("latest.safetensors")).unwrap();
+        assert_eq!(net.variants().to_string(), variants);
+        refused(train(folder, "--board 9"), &format!("the run trains for {variants}"));
+    }
+}
+
+#[test]
+fn a_net_can_be_specialised_but_not_to_other_players() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, flags) = (folder.path(), format!("--games 4 --sims 16 --from {BUILT_IN}"));
+    refused(
+        train(folder, &format!("{flags} --players 4")),
+        "for 2 players cannot be trained for 4",
+    );
+    refused(train(folder, &format!("{flags} --players 4 --board 6")), "odd size");
+    refused(train(folder, &format!("{flags} --walls many")), "or write `any`");
+    generations(train(folder, &format!("{flags} --board 7")));
+    let net = Net::load(&folder.join("net.safetensors")).unwrap();
+    assert_eq!(net.variants().to_string(), "7x7, 2 players, 6 walls each");
+}
+
+#[test]
+fn games_that_were_played_before_the_run_was_set_up_are_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    generations(train(folder.path(), "--stages play --games 4 --sims 16 --width 128"));
+    let run = generations(train(folder.path(), "--games 10 --players 4 --board 5"));
+    assert_eq!(run.iter().map(|generation| generation["games"].as_u64().unwrap()).sum::<u64>(), 10);
 }
 
 #[test]

@@ -18,9 +18,21 @@ fn a_position_gets_its_top_moves() {
     assert_eq!(report["best"], report["lines"][0]["pv"][0]);
 
     let text = stdout(quoridor(&format!("analyze {RACE}")));
-    assert_has(&text, "mcts:time=2s,eval=path");
+    assert_has(&text, "mcts:time=2s,eval=net");
     assert_has(&text, "Best: a2, 100.0% for player 1");
     assert!(!text.contains('\x1b'), "a pipe gets no colour");
+}
+
+#[test]
+fn with_four_players_it_gives_everybodys_chances() {
+    let start =
+        "analyze --sims 200 --players 4 --board 5 --position '/ / b2 d2 c5 e4 / 0 0 0 0 / 1'";
+    let text = stdout(quoridor(start));
+    assert_has(&text, "Chances: player 1 0.0%, player 2 100.0%, player 3 0.0%, player 4 0.0%");
+    let review = format!("{start} --game --moves 'b3 d1 c4'");
+    assert_has(&stdout(quoridor(&review)), "  0% 100%   0%   0%");
+    let plies = &json_lines(&stdout(quoridor(&format!("{review} --json"))))[0]["plies"];
+    assert_eq!(plies[0]["chances"], json!([0.0, 1.0, 0.0, 0.0]));
 }
 
 #[test]

@@ -110,7 +110,14 @@ fn line(search: &mut Search, root: Position, mv: Move, score: i32, depth: u8) ->
     }
     // A reduced search may have missed a defence.
     let proven = score.abs() > DECIDED && !search.reduce;
-    Line { mv, value: path::expected_score(score), visits: search.budget.nodes(), proven, pv }
+    Line {
+        mv,
+        value: path::expected_score(score),
+        visits: search.budget.nodes(),
+        proven,
+        pv,
+        chances: None,
+    }
 }
 
 impl Agent for AlphaBeta {

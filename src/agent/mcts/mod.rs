@@ -1,9 +1,10 @@
 //! `mcts`: Monte Carlo tree search with PUCT, over a graph that merges transpositions.
 //!
-//! With four players it is paranoid: the searching player is one side, and all the others are the other.
+//! With four players, each plays for themselves: see `outlook`.
 
 mod budget;
 mod node;
+mod outlook;
 mod proofs;
 mod puct;
 mod root;
@@ -18,6 +19,8 @@ use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::legality::Referee;
 use budget::{Budget, depth_as_sims};
+pub(crate) use outlook::Outlook;
+pub(crate) use proofs::Proof;
 pub use puct::Tuning;
 pub(crate) use root::Candidate;
 use root::Root;
@@ -115,6 +118,12 @@ impl Mcts {
         edges.unwrap_or_default().iter().map(Candidate::of).collect()
     }
 
+    /// The outlook after one of the [`explored`](Self::explored) moves.
+    pub(crate) fn outlook(&self, board: &Board, ply: usize, candidate: &Candidate) -> Outlook {
+        let (tree, _) = self.state.as_ref().expect("a candidate comes from a search");
+        candidate.outlook(tree, board, ply)
+    }
+
     /// Makes the game's position the root, keeping whatever the tree knows of it.
     pub(crate) fn start(&mut self, game: &mut Game, limits: Limits) -> Result<Search<'_>, Fault> {
         self.start_within(None, game, limits)
@@ -135,14 +144,17 @@ impl Mcts {
         if !self.scores_repetitions {
             root.history.clear();
         }
+        let has_outlooks = game.rules().player_count() > 2;
         let tree = match self.state.take() {
-            Some((mut tree, last)) if tree.bytes() >= bytes => {
+            Some((mut tree, last))
+                if tree.bytes() >= bytes && tree.has_outlooks() == has_outlooks =>
+            {
                 if !root.can_follow(&last) {
                     tree.clear();
                 }
                 tree
             }
-            _ => Tree::new(bytes).ok_or_else(|| Fault::no_room(bytes as u64))?,
+            _ => Tree::new(bytes, has_outlooks).ok_or_else(|| Fault::no_room(bytes as u64))?,
         };
         for worker in &mut self.workers {
             if worker.referee.algorithm().name() != game.algorithm().name() {

@@ -1,20 +1,36 @@
 //! Wins and losses that need no search.
-//!
-//! Scores are those of the side to move, where `searcher` is one side and everybody else the other.
 
 use super::Score;
 use crate::board::{Board, Player, Rules};
 use crate::solve::{RaceOutcome, RaceTable, sprint};
 
-/// The proof that a board gives away at a glance, if any.
-#[inline(always)]
-pub(super) fn at_a_glance(board: &Board, searcher: Player) -> Option<Score> {
-    let (winner, plies) = match board.winner() {
-        Some(winner) => (winner, 0),
-        None if board.rules().player_count() == 2 => sprint(board)?,
-        None => return None,
-    };
-    Some(Score::win(plies).flipped_if((winner == searcher) != (board.to_move() == searcher)))
+/// A win that nobody can prevent, even if all the others work together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Proof {
+    pub winner: Player,
+    /// The most plies that it takes.
+    pub plies: u16,
+}
+
+impl Proof {
+    /// The proof that a board gives away at a glance, if any.
+    #[inline(always)]
+    pub fn at_a_glance(board: &Board) -> Option<Self> {
+        let (winner, plies) = match board.winner() {
+            Some(winner) => (winner, 0),
+            None if board.rules().player_count() == 2 => sprint(board)?,
+            None => board
+                .pawn_moves()
+                .intersects(board.goal(board.to_move()))
+                .then_some((board.to_move(), 1))?,
+        };
+        Some(Self { winner, plies })
+    }
+
+    #[inline(always)]
+    pub(super) fn score_for(self, player: Player) -> Score {
+        Score::win(self.plies).flipped_if(self.winner != player)
+    }
 }
 
 /// Whether a pawn race could settle this game: it is one of two, and somebody is out of walls.
@@ -29,7 +45,7 @@ pub(super) fn may_be_a_race(board: &Board) -> bool {
 pub(super) struct Races(Option<(Rules, RaceTable)>);
 
 impl Races {
-    /// The proof, if the race is won by a player who cannot be walled. See [`may_be_a_race`].
+    /// The mover's score, if the race is won by a player who cannot be walled. See [`may_be_a_race`].
     pub fn prove(&mut self, board: &Board) -> Option<Score> {
         let (mover, other) = (board.to_move(), board.next_to_move());
         let distance = |player| board.distance_from(board.pawn(player), player);

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::Score;
 use super::node::Edge;
 use super::tree::Tree;
+use super::{Outlook, Score};
 use crate::agent::Line;
 use crate::board::{Board, Move, MoveKind, MoveSet, Player};
 use crate::eval::math::rough_log2;
@@ -54,6 +54,14 @@ impl Candidate {
         }
     }
 
+    /// The outlook once the move has been played on `board` at `ply`.
+    pub(super) fn outlook(&self, tree: &Tree, board: &Board, ply: usize) -> Outlook {
+        let mut after = *board;
+        after.play_unchecked(self.mv);
+        let known = tree.peek_outlook(node_key(after.key(), ply + 1));
+        known.unwrap_or_else(|| Outlook::spread(self.score, board.to_move(), board.rules()))
+    }
+
     fn merit(&self) -> f32 {
         self.score.0 + SCORE_A_DOUBLING * rough_log2(self.visits as f32)
     }
@@ -88,8 +96,6 @@ impl Root {
         let [now, then] = [self, last].map(|root| root.position.board());
         let has_more_walls = now.walls() != then.walls() && (then.walls() - now.walls()).is_empty();
         now.rules() == then.rules()
-            // With four players, scores are those of whoever is searching.
-            && (now.rules().player_count() == 2 || self.player() == last.player())
             && self.ply >= last.ply
             && (has_more_walls || last.history.iter().all(|key| self.history.contains(key)))
     }
@@ -105,10 +111,10 @@ impl Root {
         node_key(self.position.board().key(), self.ply) ^ salt
     }
 
-    /// What a repetition is worth to the searching player.
+    /// What a repetition is worth to the player whose move completes it.
     ///
-    /// Between two it is a draw. Against three, nearly every position looks worse than that once
-    /// the search is deep, and four searchers would all shuffle for ever. So there it is shunned.
+    /// Between two it is a draw. Among four, whoever steps ahead draws everybody's walls, and all
+    /// might shuffle for ever. So there it is shunned.
     #[inline(always)]
     pub fn repetition(&self) -> Score {
         if self.position.board().rules().player_count() == 2 { Score::DRAW } else { Score(-1.0) }
@@ -150,12 +156,15 @@ impl Root {
 
     /// The moves that have been tried, best first.
     pub fn lines(&self, tree: &Tree) -> Vec<Line> {
+        let chances =
+            |candidate: Candidate| candidate.outlook(tree, self.position.board(), self.ply).chances;
         let line = |candidate: Candidate| Line {
             mv: candidate.mv,
             value: candidate.score.expected(),
             visits: candidate.visits.into(),
             proven: candidate.score.is_proven(),
             pv: self.variation(tree, candidate.mv),
+            chances: tree.has_outlooks().then(|| chances(candidate)),
         };
         self.ranking(tree).into_iter().filter(|candidate| candidate.visits > 0).map(line).collect()
     }

@@ -12,6 +12,8 @@ use bytemuck::Zeroable;
 
 use super::Score;
 use super::node::{Edge, Link, Node, NodeId, Span};
+use super::outlook::{Outlook, SharedOutlook};
+use crate::board::Player;
 
 /// The current arena has no room left.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +60,20 @@ struct Arena {
     edges: Pool<Edge>,
     /// A hash table of chains of nodes, by key.
     index: Box<[Link]>,
+    /// One for each node in a game of four, and otherwise none.
+    outlooks: Box<[SharedOutlook]>,
 }
 
 impl Arena {
-    fn new(bytes: usize) -> Option<Self> {
-        let nodes = (bytes / BYTES_PER_NODE).min(u32::MAX as usize / EDGES_PER_NODE);
-        let index = bytemuck::try_zeroed_slice_box(nodes).ok()?;
-        Some(Self { nodes: Pool::new(nodes)?, edges: Pool::new(nodes * EDGES_PER_NODE)?, index })
+    fn new(bytes: usize, has_outlooks: bool) -> Option<Self> {
+        let node_bytes = BYTES_PER_NODE + usize::from(has_outlooks) * size_of::<SharedOutlook>();
+        let nodes = (bytes / node_bytes).min(u32::MAX as usize / EDGES_PER_NODE);
+        Some(Self {
+            nodes: Pool::new(nodes)?,
+            edges: Pool::new(nodes * EDGES_PER_NODE)?,
+            index: bytemuck::try_zeroed_slice_box(nodes).ok()?,
+            outlooks: bytemuck::try_zeroed_slice_box(usize::from(has_outlooks) * nodes).ok()?,
+        })
     }
 
     fn clear(&mut self) {
@@ -114,10 +123,10 @@ pub(super) struct Tree {
 
 impl Tree {
     /// A tree of at most `bytes`, unless the system refuses them.
-    pub fn new(bytes: usize) -> Option<Self> {
+    pub fn new(bytes: usize, has_outlooks: bool) -> Option<Self> {
         Some(Self {
-            current: Arena::new(bytes / 2)?,
-            previous: Arena::new(bytes / 2)?,
+            current: Arena::new(bytes / 2, has_outlooks)?,
+            previous: Arena::new(bytes / 2, has_outlooks)?,
             bytes,
             flipped: false,
         })
@@ -125,6 +134,11 @@ impl Tree {
 
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    #[inline(always)]
+    pub fn has_outlooks(&self) -> bool {
+        !self.current.outlooks.is_empty()
     }
 
     pub fn clear(&mut self) {
@@ -149,10 +163,26 @@ impl Tree {
         self.current.edges(span)
     }
 
-    /// The edges of the node with this key, wherever it is, for reading only.
-    pub fn peek(&self, key: u64) -> Option<&[Edge]> {
+    #[inline(always)]
+    pub fn outlook(&self, id: NodeId) -> &SharedOutlook {
+        &self.current.outlooks[id.0 as usize]
+    }
+
+    /// The node with this key, wherever it is.
+    fn locate(&self, key: u64) -> Option<(&Arena, (NodeId, &Node))> {
         let mut arenas = [&self.current].into_iter().chain(self.flipped.then_some(&self.previous));
-        arenas.find_map(|arena| Some(arena.edges(arena.find(key)?.1.span())))
+        arenas.find_map(|arena| Some((arena, arena.find(key)?)))
+    }
+
+    /// The edges of the node with this key, for reading only.
+    pub fn peek(&self, key: u64) -> Option<&[Edge]> {
+        self.locate(key).map(|(arena, (_, node))| arena.edges(node.span()))
+    }
+
+    /// The outlook of the node with this key, in a game of four.
+    pub fn peek_outlook(&self, key: u64) -> Option<Outlook> {
+        let (arena, (id, _)) = self.has_outlooks().then(|| self.locate(key))??;
+        Some(arena.outlooks[id.0 as usize].get())
     }
 
     /// The node with this key, brought into the current arena if need be.
@@ -162,35 +192,45 @@ impl Tree {
             return Ok(Some(id));
         }
         match self.flipped.then(|| self.previous.find(key)).flatten() {
-            Some((_, old)) => self.carry_over(key, old).map(Some),
+            Some(old) => self.carry_over(key, old).map(Some),
             None => Ok(None),
         }
     }
 
-    fn carry_over(&self, key: u64, old: &Node) -> Result<NodeId, Full> {
+    fn carry_over(&self, key: u64, (old_id, old): (NodeId, &Node)) -> Result<NodeId, Full> {
         let span = self.add_edges(old.span().len, old.span().complete)?;
         for (edge, old) in self.edges(span).iter().zip(self.previous.edges(old.span())) {
             edge.copy(old, NodeId::NONE);
         }
-        self.publish(key, |node| {
+        self.publish(key, |id, node| {
             node.reset(span, old.visits.get(), old.score.get(), old.first_score());
+            if self.has_outlooks() {
+                self.outlook(id).copy(&self.previous.outlooks[old_id.0 as usize]);
+            }
         })
     }
 
     /// Adds a node with one visit and no edges.
     #[inline(always)]
     pub fn add_leaf(&self, key: u64, score: Score) -> Result<NodeId, Full> {
-        self.publish(key, |node| {
+        self.publish(key, |_, node| node.reset(Span::default(), 1, score, score.mean()))
+    }
+
+    /// [`add_leaf`](Self::add_leaf), for a game of four.
+    pub fn add_outlook(&self, key: u64, outlook: Outlook, mover: Player) -> Result<NodeId, Full> {
+        let score = outlook.score_for(mover);
+        self.publish(key, |id, node| {
             node.reset(Span::default(), 1, score, score.mean());
+            self.outlook(id).reset(outlook);
         })
     }
 
     #[inline(always)]
-    fn publish(&self, key: u64, fill: impl FnOnce(&Node)) -> Result<NodeId, Full> {
+    fn publish(&self, key: u64, fill: impl FnOnce(NodeId, &Node)) -> Result<NodeId, Full> {
         let id = NodeId(self.current.nodes.take(1)? as u32);
         let (node, slot) = (self.node(id), self.current.slot(key));
         node.key.store(key, Relaxed);
-        fill(node);
+        fill(id, node);
         node.next.set(slot.get());
         slot.set(id);
         Ok(id)

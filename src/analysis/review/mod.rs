@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Analysis, AnalysisError};
 use crate::agent::{Agent, Control};
-use crate::board::{Move, Player};
+use crate::board::{Move, PerPlayer, Player};
 use crate::game::Game;
 pub use searcher::SearchCache;
 use searcher::{Depth, Searcher};
@@ -42,6 +42,9 @@ pub struct Judgement {
     /// What the position seemed to be worth until a deeper search corrected that to `before`.
     /// It is given where the score changes by much, and the move is not the cause.
     pub seemed: Option<f32>,
+    /// Each player's chance to win after the move, in a game of four, if the agent tells them apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chances: Option<PerPlayer<f32>>,
 }
 
 /// Judges a game's moves in order. It ends at the first error, or when its control is stopped.
@@ -109,7 +112,10 @@ impl<'a> Review<'a> {
             judgement.seemed = (is_unexplained || differ(seemed, before)).then_some(seemed);
         }
         self.game.play(mv).expect("a game's own moves are legal");
-        self.expected = (self.game.rules().player_count() == 2).then_some(1.0 - judgement.after);
+        self.expected = match self.game.rules().player_count() {
+            2 => Some(1.0 - judgement.after),
+            _ => judgement.chances.map(|chances| chances[self.game.board().to_move()]),
+        };
         Ok(judgement)
     }
 
@@ -117,17 +123,20 @@ impl<'a> Review<'a> {
     fn estimate(&mut self, mv: Move, depth: Depth) -> Result<Judgement, AnalysisError> {
         let here = self.searcher.search(&self.game, depth)?;
         let before = here.value.ok_or(AnalysisError::NoValue)?;
-        // With two players the next search is needed anyway. With four it would take a whole round.
+        let mut next = self.game.clone();
+        next.play(mv).expect("a game's own moves are legal");
+        let chances = self.searcher.chances(&next, depth)?;
+        // The next search is needed anyway. But among four, without chances, it would take a whole round.
         let enough = (here.sims as f64 * TRUSTED_SHARE) as u64;
         let own_line = here.lines.iter().find(|line| line.mv == mv);
         let after = match own_line.filter(|line| line.proven || line.visits >= enough) {
-            Some(line) if self.game.rules().player_count() > 2 => line.value,
+            Some(line) if next.rules().player_count() > 2 && chances.is_none() => line.value,
             _ => self.value_after(mv, depth)?,
         };
         let (ply, player) = (self.game.history().len() + 1, self.game.board().to_move());
         let (best, pv) = (here.best, principal_variation(&here, here.best));
         let (verdict, seemed) = (None, None);
-        Ok(Judgement { ply, player, mv, best, pv, before, after, verdict, seemed })
+        Ok(Judgement { ply, player, mv, best, pv, before, after, verdict, seemed, chances })
     }
 
     /// Judges `mv` by deep searches.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::agent::{Agent, Control, Fault, Limits};
 use crate::analysis::{Analysis, AnalysisError};
-use crate::board::{Player, Rules};
+use crate::board::{PerPlayer, Player, Rules};
 use crate::game::Game;
 
 /// A deep search does this many times the work of a quick one.
@@ -85,16 +85,32 @@ impl Searcher<'_> {
         }
     }
 
+    /// Each player's chances in `game`, if it is one of four and the agent tells them apart.
+    pub fn chances(
+        &mut self,
+        game: &Game,
+        depth: Depth,
+    ) -> Result<Option<PerPlayer<f32>>, AnalysisError> {
+        Ok(match game.winner() {
+            _ if game.rules().player_count() == 2 => None,
+            Some(winner) => Some(PerPlayer::from_fn(|player| f32::from(player == winner))),
+            None => self.search(game, depth)?.chances(),
+        })
+    }
+
     /// `player`'s expected score in `game`.
     ///
-    /// A search values a position only for the mover. With four players that says little about any
-    /// other, so the agent plays on until `player`'s turn.
+    /// Some agents value a position only for the mover. With four players that says little about any
+    /// other, so such an agent plays on until `player`'s turn.
     pub fn value_for(
         &mut self,
         player: Player,
         mut game: Game,
         depth: Depth,
     ) -> Result<f32, AnalysisError> {
+        if let Some(chances) = self.chances(&game, depth)? {
+            return Ok(chances[player]);
+        }
         loop {
             if let Some(winner) = game.winner() {
                 return Ok(f32::from(winner == player));

@@ -69,6 +69,11 @@ impl Pentanomial {
 }
 
 impl Elo {
+    /// The lead that gives this `score`, unless it is 0 or 1.
+    pub(crate) fn of_score(score: f64) -> Option<f64> {
+        Some(ELO_PER_LOGIT * (score / (1.0 - score)).ln()).filter(|elo| elo.is_finite())
+    }
+
     pub(super) fn around(value: f64, standard_error: f64) -> Self {
         let error = Z95 * standard_error;
         Self { value: Some(value), low: Some(value - error), high: Some(value + error) }
@@ -82,9 +87,7 @@ impl Elo {
 
 impl From<Share> for Elo {
     fn from(share: Share) -> Self {
-        let elo = |score: f64| {
-            Some(ELO_PER_LOGIT * (score / (1.0 - score)).ln()).filter(|elo| elo.is_finite())
-        };
+        let elo = Self::of_score;
         Self { value: elo(share.mean), low: elo(share.low), high: elo(share.high) }
     }
 }

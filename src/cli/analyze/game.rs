@@ -128,12 +128,15 @@ fn print_heading(entry: &Entry, number: u64, judge: &str) -> Result<()> {
         let moves = Notation::Modern.write_list(&game.history()[..*opening], &rules, false);
         outln!("The players were given this opening, so it is not judged: {moves}")?;
     }
-    let whose = if rules.player_count() == 2 { "Player 1's" } else { "The mover's" };
-    outln!("{BOLD}Ply  Player  Move    {whose} expected score{BOLD:#}")
+    let scores = match rules.player_count() {
+        2 => "Player 1's expected score",
+        _ => "The mover's chance       Players 1 to 4",
+    };
+    outln!("{BOLD}Ply  Player  Move    {scores}{BOLD:#}")
 }
 
 fn row(judgement: &Judgement, rules: Rules) -> String {
-    let Judgement { ply, player, mv, before, after, verdict, pv, seemed, .. } = judgement;
+    let Judgement { ply, player, mv, before, after, verdict, pv, seemed, chances, .. } = judgement;
     let mirrored = rules.player_count() == 2 && *player == Player::Two;
     let shown = |value: f32| if mirrored { 1.0 - value } else { value };
     let filled = (shown(*after) * BAR_WIDTH as f32).round().clamp(0.0, BAR_WIDTH as f32) as usize;
@@ -146,6 +149,10 @@ fn row(judgement: &Judgement, rules: Rules) -> String {
         "█".repeat(filled),
         "░".repeat(BAR_WIDTH - filled),
     );
+    if let Some(chances) = chances {
+        row += " ";
+        row.extend(chances.0.map(|chance| format!(" {:3.0}%", 100.0 * chance)));
+    }
     if let Some(verdict) = verdict {
         let line = Notation::Modern.write_list(&pv[..pv.len().min(PV_SHOWN)], &rules, false);
         let (name, value) = (verdict.name(), percent(shown(*before)));

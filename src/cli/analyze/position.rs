@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Job, percent};
 use crate::agent::{Control, Line, Progress};
 use crate::analysis::Analysis;
-use crate::board::Board;
+use crate::board::{Board, Player};
 use crate::cli::exit::analysis_failure;
 use crate::cli::live::Live;
 use crate::cli::output::{BOLD, DIM, outln, print_json, table, thousands};
@@ -63,6 +63,10 @@ fn summary(analysis: &Analysis, board: &Board, top: usize) -> String {
     }
     let plural = if *sims == 1 { "" } else { "s" };
     text += &format!(" ({} simulation{plural} in {seconds:.2} s)", thousands(*sims));
+    if let Some(chances) = analysis.chances() {
+        let share = |player| format!("{player} {}", percent(chances[player]));
+        text += &format!("\nChances: {}", Player::ALL.map(share).join(", "));
+    }
     if lines.is_empty() {
         return text;
     }

@@ -2,17 +2,17 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::NetError;
 use super::inputs::{self, Active};
-use super::moves::MoveFeatures;
+use super::moves;
 use super::paths::PathFeatures;
 use super::quantised::{Line, Quantised};
 use super::weights::{Weights, value_head};
-use crate::board::{Move, Player, Rules};
+use super::{BuiltIn, NetError, Variants, built_in};
+use crate::board::{Move, PerPlayer, Player, Rules};
 use crate::cpu;
-use crate::eval::{Evaluator, math};
+use crate::eval::Evaluator;
 use crate::game::Position;
 use crate::legality::Referee;
 
@@ -22,16 +22,14 @@ const RECENT: usize = 64;
 
 /// What the value and the policy of one position have in common.
 struct Trunk {
-    key: Option<u64>,
+    key: Option<(Rules, u64)>,
     hidden: Vec<Line>,
     paths: PathFeatures,
 }
 
-/// A static, since each use of a constant may get its own copy.
-static BUILT_IN: [u8; include_bytes!("standard.safetensors").len()] =
-    *include_bytes!("standard.safetensors");
-
-/// A trained net for the standard game. Clones share its weights.
+/// A trained net. Clones share its weights.
+///
+/// It panics if it is shown a game that is not among its [`variants`](Self::variants).
 pub struct Net {
     weights: Arc<Quantised>,
     recent: Vec<Trunk>,
@@ -39,19 +37,22 @@ pub struct Net {
 }
 
 impl Net {
-    /// The only game that a net can play.
-    pub const RULES: Rules = Rules::STANDARD;
-
     /// The file of the [`built_in`](Self::built_in) net.
-    pub const BUILT_IN: &[u8] = &BUILT_IN;
+    pub const BUILT_IN: &[u8] = &built_in::STANDARD_FILE;
 
-    /// The net that comes with the engine.
+    /// The net that comes with the engine for the standard game.
     pub fn built_in() -> Self {
-        static WEIGHTS: LazyLock<Arc<Quantised>> = LazyLock::new(|| {
-            let (weights, _) = Weights::deserialize(Net::BUILT_IN).expect("the net is sound");
-            Arc::new(Quantised::new(&weights))
-        });
-        Self::sharing(Arc::clone(&WEIGHTS))
+        Self::built_in_for(Rules::STANDARD)
+    }
+
+    /// The net that comes with the engine for the game with these `rules`.
+    pub fn built_in_for(rules: Rules) -> Self {
+        BuiltIn::of(rules).net()
+    }
+
+    /// The games that it plays.
+    pub fn variants(&self) -> Variants {
+        self.weights.variants
     }
 
     /// Reads a net that `quoridor train` wrote.
@@ -66,16 +67,17 @@ impl Net {
     fn sharing(weights: Arc<Quantised>) -> Self {
         let blank =
             |_| Trunk { key: None, hidden: weights.blank_hidden(), paths: PathFeatures::default() };
-        Self { recent: (0..RECENT).map(blank).collect(), weights, active: Active::new() }
+        let recent = (0..RECENT).map(blank).collect();
+        Self { recent, weights, active: Active::new() }
     }
 
     /// Works out the trunk of `position` unless it is recent, and returns its place in `recent`.
     #[inline(always)]
     fn trunk(&mut self, position: &mut Position, referee: &mut Referee) -> usize {
-        assert!(position.board().rules() == Self::RULES, "the net plays only the standard game");
-        let key = position.board().key();
+        let (rules, key) = (position.board().rules(), position.board().key());
+        assert!(self.variants().contains(rules), "the net is made for another game");
         let place = key as usize % RECENT;
-        if self.recent[place].key.replace(key) != Some(key) {
+        if self.recent[place].key.replace((rules, key)) != Some((rules, key)) {
             self.fill_trunk(place, position, referee);
         }
         place
@@ -100,12 +102,18 @@ impl Net {
 
 impl Evaluator for Net {
     fn value(&mut self, position: &mut Position, referee: &mut Referee, player: Player) -> f32 {
+        self.values(position, referee)[player]
+    }
+
+    #[inline]
+    fn values(&mut self, position: &mut Position, referee: &mut Referee) -> PerPlayer<f32> {
         let place = self.trunk(position, referee);
-        let log_odds = cpu::fast(
+        let board = position.board();
+        let chances = cpu::fast(
             #[inline(always)]
-            || self.weights.log_odds(value_head(position.board()), &self.recent[place].hidden),
+            || self.weights.chances(value_head(board), &self.recent[place].hidden),
         );
-        math::logistic(if player == position.board().to_move() { log_odds } else { -log_odds })
+        PerPlayer::from_fn(|player| chances[board.turns_before(player)])
     }
 
     fn rates_best_at_once(&self) -> bool {
@@ -125,10 +133,13 @@ impl Evaluator for Net {
             #[inline(always)]
             || {
                 let head = self.weights.policy_head(hidden);
-                let features = MoveFeatures::new(position.board(), paths);
-                for (&mv, logit) in moves.iter().zip(logits) {
-                    *logit = head.logit(features.of(mv));
-                }
+                moves::for_each(
+                    position.board(),
+                    paths,
+                    moves,
+                    #[inline(always)]
+                    |index, rows| logits[index] = head.logit(rows),
+                );
             },
         );
     }

@@ -8,13 +8,15 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use sha2::{Digest, Sha256};
 
-use super::inputs::INPUTS;
-use super::version_1;
+use super::layer::{WEIGHT_ONE, quantise};
 use super::weights::{Heads, INPUT_ONE, WIDEST, WIDTH_STEP, Weights, is_width, to_byte};
+use super::{UnknownVariants, Variants, version_1};
 use crate::board::Rules;
 
 const FORMAT: &str = "quoridor-net";
 const VERSION: &str = "2";
+/// The tensors, besides the first layer, that play rounds to 16 bits.
+const ROUNDED: [&str; 3] = ["value1.weight", "policy.weight", "moves"];
 /// Far above any net's size.
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -33,11 +35,14 @@ pub enum NetError {
     /// The file is from a later release.
     #[error("it has format version {0}, and this release reads versions up to {VERSION}")]
     Version(String),
+    /// The file does not say which games the net plays.
+    #[error("its `board` is wrong: {0}")]
+    Variants(#[from] UnknownVariants),
     /// The net is for another game.
     #[error("it was made for {made_for}, and the game is {game}")]
     Board {
-        /// The game that the net knows.
-        made_for: String,
+        /// The games that the net knows.
+        made_for: Variants,
         /// The game to be played.
         game: Rules,
     },
@@ -58,13 +63,13 @@ pub enum NetError {
     Checksum,
 }
 
-/// How the first layer, which is most of a net, is stored.
+/// How a net's large tensors are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
-    /// As it is trained.
+    /// As they are trained.
     Floats,
-    /// As it is played, in a quarter of the room.
-    Bytes,
+    /// As they are played, in a third of the room.
+    Integers,
 }
 
 /// The tensors of a file, and a checksum of those that have been read.
@@ -84,19 +89,23 @@ impl Tensors<'_> {
             Dtype::I8 if name == "input" => {
                 tensor.data().iter().map(|&byte| f32::from(byte as i8) / INPUT_ONE).collect()
             }
+            Dtype::I16 if ROUNDED.contains(&name) => {
+                let weight = |&bytes| f32::from(i16::from_le_bytes(bytes)) / WEIGHT_ONE;
+                tensor.data().as_chunks().0.iter().map(weight).collect()
+            }
             _ => return Err(wrong()),
         };
         let is_finite = values.iter().fold(true, |all, value| all & value.is_finite());
         if is_finite { Ok(values) } else { Err(NetError::NonFinite(name)) }
     }
 
-    fn weights(&mut self) -> Result<Weights, NetError> {
+    fn weights(&mut self, variants: Variants) -> Result<Weights, NetError> {
         let width = self.file.tensor("input").ok().and_then(|input| input.shape().last().copied());
         let width = width.filter(|&width| is_width(width)).ok_or(NetError::Width)?;
-        let mut weights = Weights::zeros(width);
-        weights.set_input_rows(&self.floats("input", &[INPUTS, width])?);
-        let tensors = weights.heads.tensors_mut();
-        for ((name, dimensions), tensor) in Heads::layout(width).into_iter().zip(tensors) {
+        let mut weights = Weights::zeros(width, variants);
+        weights.set_input_rows(&self.floats("input", &[weights.input_count(), width])?);
+        let layout = Heads::layout(width, variants.player_count());
+        for ((name, dimensions), tensor) in layout.into_iter().zip(weights.heads.tensors_mut()) {
             tensor.copy_from_slice(&self.floats(name, &dimensions)?);
         }
         Ok(weights)
@@ -108,23 +117,28 @@ impl Weights {
     pub fn serialize(&self, precision: Precision) -> Vec<u8> {
         let (dtype, input) = match precision {
             Precision::Floats => (Dtype::F32, self.input_rows(f32::to_le_bytes).into_flattened()),
-            Precision::Bytes => (Dtype::I8, self.input_rows(|weight| to_byte(weight) as u8)),
+            Precision::Integers => (Dtype::I8, self.input_rows(|weight| to_byte(weight) as u8)),
         };
-        let view = |dtype, dimensions, data| {
-            TensorView::new(dtype, dimensions, data).expect("the data has this shape")
-        };
-        let mut tensors = vec![("input", view(dtype, vec![INPUTS, self.width], &input))];
-        for ((name, dimensions), tensor) in
-            Heads::layout(self.width).into_iter().zip(self.heads.tensors())
-        {
-            tensors.push((name, view(Dtype::F32, dimensions, bytemuck::cast_slice(tensor))));
+        let mut stored = vec![("input", dtype, vec![self.input_count(), self.width], input)];
+        let layout = Heads::layout(self.width, self.variants.player_count());
+        for ((name, dimensions), tensor) in layout.into_iter().zip(self.heads.tensors()) {
+            stored.push(if precision == Precision::Integers && ROUNDED.contains(&name) {
+                let round = |&weight| quantise(weight, WEIGHT_ONE).to_le_bytes();
+                (name, Dtype::I16, dimensions, tensor.iter().flat_map(round).collect())
+            } else {
+                (name, Dtype::F32, dimensions, bytemuck::cast_slice(tensor).to_vec())
+            });
         }
+        let tensors = Vec::from_iter(stored.iter().map(|(name, dtype, dimensions, data)| {
+            let view = TensorView::new(*dtype, dimensions.clone(), data);
+            (*name, view.expect("the data has this shape"))
+        }));
         let checksum =
             tensors.iter().fold(Sha256::new(), |sum, (_, tensor)| sum.chain_update(tensor.data()));
         let metadata = [
             ("format", FORMAT.to_owned()),
             ("version", VERSION.to_owned()),
-            ("board", Rules::STANDARD.to_string()),
+            ("board", self.variants.to_string()),
             ("sha256", hex::encode(checksum.finalize())),
         ];
         let metadata = HashMap::from(metadata.map(|(key, value)| (key.to_owned(), value)));
@@ -143,19 +157,13 @@ impl Weights {
         if field("format")? != FORMAT {
             return Err(NetError::NotANet);
         }
-        let read: fn(&mut Tensors) -> _ = match field("version")?.as_str() {
-            "1" => version_1::read,
-            VERSION => |tensors| tensors.weights(),
-            later => return Err(NetError::Version(later.escape_debug().to_string())),
-        };
-        if *field("board")? != Rules::STANDARD.to_string() {
-            let made_for = field("board")?.escape_debug().to_string();
-            return Err(NetError::Board { made_for, game: Rules::STANDARD });
-        }
-
         let file = SafeTensors::deserialize(bytes).map_err(NetError::Unreadable)?;
         let mut tensors = Tensors { file, checksum: Sha256::new() };
-        let weights = read(&mut tensors)?;
+        let weights = match field("version")?.as_str() {
+            "1" => version_1::read(&mut tensors)?,
+            VERSION => tensors.weights(field("board")?.parse()?)?,
+            later => return Err(NetError::Version(later.escape_debug().to_string())),
+        };
         let checksum = hex::encode(tensors.checksum.finalize());
         match field("sha256") {
             Ok(stated) if *stated != checksum => Err(NetError::Checksum),

@@ -1,8 +1,12 @@
-//! The net's sparse inputs. Blocks that come in twos are the mover's, then their opponent's.
+//! The net's sparse inputs.
+//!
+//! They describe a pair of players who face each other. Blocks that come in twos are for the one who
+//! moves sooner, and then for the other. A game of four has them all twice, once for each pair.
 
-use super::paths::{PathFeatures, PlayerPaths, SEVERITIES, severity};
-use super::view::{SIZE, SQUARES, View, WALLS, blocks};
-use crate::board::{Board, Orientation, Side, SquareSet, Wall, WallSet};
+use super::paths::{Pair, PathFeatures, PlayerPaths, SEVERITIES, severity};
+use super::rivals::{self, FOUR_PLAYER_INPUTS};
+use super::view::{Place, SIZE, SQUARES, View, WALLS, blocks};
+use crate::board::{Board, Orientation, Rules, STRIDE, Square, SquareSet, Wall, WallSet};
 use crate::eval::detours::{self, Detour};
 use crate::legality::{anchors, links};
 
@@ -11,6 +15,9 @@ const STOCKS: usize = 11;
 const LEADS: usize = 25;
 const THREAT_COUNTS: usize = 12;
 const APPROACHES: usize = 8;
+const LARGE_STOCKS: usize = Rules::MAX_WALLS as usize + 1 - STOCKS;
+const ROOMS: usize = 32;
+const LARGEST: usize = STRIDE as usize;
 /// The stretches of a path end this many steps from the pawn; one more takes the rest.
 const STRETCHES: [u8; 3] = [1, 3, 6];
 
@@ -38,7 +45,7 @@ blocks! { VERSION_1_INPUTS after 0;
     LEAD_BY_WORST_THREAT: 2 * SEVERITIES * LEADS,
 }
 
-blocks! { INPUTS after VERSION_1_INPUTS;
+blocks! { STANDARD_INPUTS after VERSION_1_INPUTS;
     /// The walls that would do much more harm later than now, by whether that harm is great.
     LATE_THREAT: 2 * 2 * WALLS,
     /// The worst late threat at each distance from the pawn.
@@ -57,8 +64,26 @@ blocks! { INPUTS after VERSION_1_INPUTS;
     ANCHORED: 2 * WALLS,
 }
 
+// None of these is ever on in the standard game.
+blocks! { PAIR_INPUTS after STANDARD_INPUTS;
+    /// The walls in hand, if they are more than ten.
+    LARGE_STOCK: 2 * LARGE_STOCKS,
+    WIDTH: LARGEST + 1,
+    HEIGHT: LARGEST + 1,
+    /// The number of legal walls. A small board can fill up.
+    ROOM: ROOMS,
+    /// The pawns and the walls on a board so large that the stretched grid blurs them.
+    EXACT_PAWN: 2 * Square::COUNT,
+    EXACT_WALL: 2 * (LARGEST - 1) * (LARGEST - 1),
+}
+
+/// The number of inputs in a game of `players`.
+pub fn count(players: usize) -> usize {
+    if players == 2 { PAIR_INPUTS } else { FOUR_PLAYER_INPUTS }
+}
+
 /// More inputs than can be on at once, even with every square and wall in each block that lists them.
-const MOST_ACTIVE: usize = 2048;
+const MOST_ACTIVE: usize = 4096;
 
 /// The inputs that are on.
 pub struct Active {
@@ -75,53 +100,45 @@ impl Active {
     pub fn rows(&self) -> &[u16] {
         &self.rows[..self.len]
     }
+
+    /// It has no branch, which would be mispredicted half the time.
+    #[inline(always)]
+    pub(super) fn push_if(&mut self, condition: bool, input: usize) {
+        self.rows[self.len % MOST_ACTIVE] = input as u16;
+        self.len += usize::from(condition);
+    }
 }
 
 /// `value` as an index into `count` values that centre on zero.
 #[inline(always)]
-fn centred(value: i32, count: usize) -> usize {
+pub(super) fn centred(value: i32, count: usize) -> usize {
     (value + count as i32 / 2).clamp(0, count as i32 - 1) as usize
 }
 
 struct Writer<'a> {
     active: &'a mut Active,
     view: &'static View,
+    /// The pair's first input.
+    first: usize,
 }
 
 /// Replaces `active` with the inputs that are on for `board`.
 #[inline(always)]
 pub fn write(board: &Board, features: &PathFeatures, active: &mut Active) {
     active.len = 0;
-    let mut out = Writer { active, view: View::of(board.to_move()) };
-    let [own, other] = &features.players;
-    let stocks =
-        [own, other].map(|paths| usize::from(board.walls_left(paths.player)).min(STOCKS - 1));
-    let lead =
-        centred(i32::from(other.shortest.distance) - i32::from(own.shortest.distance), LEADS);
-    let [from, to] = [own, other].map(|paths| out.view.square(board.pawn(paths.player)));
-
-    let across = centred(i32::from(to.file) - i32::from(from.file), SIZE);
-    out.on(PAWN_OFFSET
-        + (SIZE - 1 + usize::from(to.rank) - usize::from(from.rank)) * SIZE
-        + across);
-    out.on(BOTH_STOCKS + stocks[0] * STOCKS + stocks[1]);
-    out.on(LEAD_BY_STOCK_GAP + centred(stocks[0] as i32 - stocks[1] as i32, STOCKS) * LEADS + lead);
-    out.walls(WALL, board.walls());
-    out.walls(STRANDING, features.stranding);
-    out.anchored(board);
-    for (side, paths) in features.players.iter().enumerate() {
-        out.on(LEAD_BY_STOCK + (side * STOCKS + stocks[side]) * LEADS + lead);
-        out.paths(side, board, paths);
-        if stocks[1 - side] > 0 {
-            let worst = out.threats(side, board, paths);
-            out.on(LEAD_BY_WORST_THREAT + (side * SEVERITIES + worst) * LEADS + lead);
-            let main = paths.main_threat.map_or(0, |threat| severity(threat.late_steps));
-            out.on(LEAD_BY_MAIN_THREAT + (side * SEVERITIES + main) * LEADS + lead);
-            if let Some(main_threat) = paths.main_threat {
-                out.late_threats(side, paths, main_threat);
-                out.bypass(side, paths, main_threat);
-            }
+    let rules = board.rules();
+    for (index, pair) in features.pairs_on(board).iter().enumerate() {
+        let view = View::of(pair[0].player, rules);
+        let mut out = Writer { active, view, first: index * PAIR_INPUTS };
+        out.pair(board, pair);
+        out.walls(STRANDING, features.stranding);
+        // Both pairs see the same board, so once is enough.
+        if index == 0 && (rules.width(), rules.height()) != (SIZE as u8, SIZE as u8) {
+            out.other_board(board, features);
         }
+    }
+    if rules.player_count() == 4 {
+        rivals::write(board, features, active);
     }
 }
 
@@ -131,11 +148,68 @@ impl Writer<'_> {
         self.on_if(true, input);
     }
 
-    /// It has no branch, which would be mispredicted half the time.
     #[inline(always)]
     fn on_if(&mut self, condition: bool, input: usize) {
-        self.active.rows[self.active.len % MOST_ACTIVE] = input as u16;
-        self.active.len += usize::from(condition);
+        self.active.push_if(condition, self.first + input);
+    }
+
+    #[inline(always)]
+    fn pair(&mut self, board: &Board, pair: &Pair) {
+        let [own, other] = pair;
+        let held = [own, other].map(|paths| usize::from(board.walls_left(paths.player)));
+        // Large stocks are lowered together, as their difference matters most.
+        let excess = held[0].max(held[1]).saturating_sub(STOCKS - 1);
+        let stocks = held.map(|held| held.saturating_sub(excess).max(held.min(STOCKS / 2)));
+        let lead =
+            centred(i32::from(other.shortest.distance) - i32::from(own.shortest.distance), LEADS);
+        let [from, to] = [own, other].map(|paths| self.view.square(board.pawn(paths.player)));
+
+        let up = centred(i32::from(to.rank) - i32::from(from.rank), 2 * SIZE - 1);
+        self.on(PAWN_OFFSET + up * SIZE + centred(i32::from(to.file) - i32::from(from.file), SIZE));
+        self.on(BOTH_STOCKS + stocks[0] * STOCKS + stocks[1]);
+        self.on(LEAD_BY_STOCK_GAP
+            + centred(held[0] as i32 - held[1] as i32, STOCKS) * LEADS
+            + lead);
+        self.walls(WALL, board.walls());
+        self.anchored(board);
+        for (side, paths) in pair.iter().enumerate() {
+            self.on(LEAD_BY_STOCK + (side * STOCKS + stocks[side]) * LEADS + lead);
+            self.on_if(
+                held[side] >= STOCKS,
+                LARGE_STOCK + side * LARGE_STOCKS + held[side] - STOCKS,
+            );
+            self.paths(side, board, paths);
+            if paths.is_attacked {
+                let worst = self.threats(side, board, paths);
+                self.on(LEAD_BY_WORST_THREAT + (side * SEVERITIES + worst) * LEADS + lead);
+                let main = paths.main_threat.map_or(0, |threat| severity(threat.late_steps));
+                self.on(LEAD_BY_MAIN_THREAT + (side * SEVERITIES + main) * LEADS + lead);
+                if let Some(main_threat) = paths.main_threat {
+                    self.late_threats(side, paths, main_threat);
+                    self.bypass(side, paths, main_threat);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn other_board(&mut self, board: &Board, features: &PathFeatures) {
+        let [width, height] = [board.rules().width(), board.rules().height()].map(usize::from);
+        self.on(WIDTH + width);
+        self.on(HEIGHT + height);
+        self.on(ROOM + features.placeable.len().min(ROOMS - 1));
+        if width.max(height) <= SIZE {
+            return;
+        }
+        let exact = |place: Place, size| usize::from(place.rank) * size + usize::from(place.file);
+        for (side, paths) in features.pairs[0].iter().enumerate() {
+            let place = self.view.square(board.pawn(paths.player));
+            self.on(EXACT_PAWN + side * Square::COUNT + exact(place, LARGEST));
+        }
+        for wall in board.walls().iter() {
+            let slot = exact(self.view.slot(wall.slot), LARGEST - 1);
+            self.on(EXACT_WALL + 2 * slot + self.view.lying(wall.orientation));
+        }
     }
 
     #[inline(always)]
@@ -158,13 +232,14 @@ impl Writer<'_> {
         for square in paths.shortest.squares - SquareSet::of(pawn) {
             self.on(PATH + side * SQUARES + usize::from(self.view.square(square).number));
         }
-        let around = |at: u8| (at.saturating_sub(2), at + 2);
+        let around = |at: u8| (at.saturating_sub(2), (at + 2).min(STRIDE));
         let nearby = SquareSet::rectangle(around(pawn.file()), around(pawn.rank()));
         for orientation in Orientation::BOTH {
             for slot in board.walls().lying(orientation) & nearby {
                 let slot = self.view.slot(slot);
                 let offset = (slot.rank + 2 - place.rank) * 4 + (slot.file + 2 - place.file);
-                self.on(NEARBY_WALL + (side * 2 + orientation as usize) * 16 + usize::from(offset));
+                let block = NEARBY_WALL + (side * 2 + self.view.lying(orientation)) * 16;
+                self.on(block + usize::from(offset));
             }
         }
     }
@@ -173,7 +248,7 @@ impl Writer<'_> {
     fn anchored(&mut self, board: &Board) {
         let (walls, geometry) = (board.walls(), board.geometry());
         let links = links(walls, geometry);
-        for (index, side) in [Side::West, Side::East].into_iter().enumerate() {
+        for (index, side) in [self.view.west, self.view.west.opposite()].into_iter().enumerate() {
             let posts = links.flood(anchors(walls, geometry, side));
             self.walls(ANCHORED + index * WALLS, walls & WallSet::in_slots(posts));
         }

@@ -7,7 +7,7 @@ use super::weights::{BLOCK, Dense, INPUT_ONE};
 use crate::cpu;
 
 /// What a weight of 1.0 is.
-const WEIGHT_ONE: f32 = 1024.0;
+pub(super) const WEIGHT_ONE: f32 = 1024.0;
 
 /// The weights of two neighbouring units in a block of outputs. One instruction multiplies such
 /// pairs and adds them up.

@@ -1,8 +1,8 @@
-//! The features by which the net knows a move.
+//! The features by which the net knows a move. Like the inputs, they come once for each pair of players.
 
-use super::paths::{PathFeatures, PlayerPaths, SEVERITIES, severity};
-use super::view::{Place, SQUARES, View, WALLS, blocks};
-use crate::board::{Board, Move, MoveKind, Orientation, Side, SquareSet, Wall, WallSet};
+use super::paths::{Pair, PathFeatures, PlayerPaths, SEVERITIES, severity};
+use super::view::{Place, SQUARES, View, WALLS, WIDE, blocks};
+use crate::board::{Board, Move, MoveKind, Orientation, STRIDE, Side, SquareSet, Wall, WallSet};
 use crate::eval::detours::Maze;
 
 /// A wall misses a player's shortest paths, cuts some of them, or causes a detour of some severity.
@@ -10,8 +10,24 @@ const EFFECTS: usize = SEVERITIES + 1;
 /// The yes-or-no facts about a wall: see [`MoveFeatures::new`].
 const FLAGS: usize = 7;
 const ROLES: usize = 8;
-/// A slot is up to eight files and ranks from a pawn, either way.
+/// A slot is told apart up to eight files and ranks from a pawn, either way.
 const OFFSETS: usize = 16 * 16;
+/// Added to the difference of two [`Place::wide`], it makes both the files and the ranks positive.
+const WIDE_ORIGIN: usize = (WIDE as usize + 1) * (STRIDE as usize - 1);
+
+/// The number below [`OFFSETS`] for each such sum.
+static OFFSET: [u8; 512] = {
+    const fn clamped(offset: usize) -> usize {
+        let offset = (offset + 8).saturating_sub(STRIDE as usize - 1);
+        if offset < 16 { offset } else { 15 }
+    }
+    let (mut table, mut sum) = ([0; 512], 0);
+    while sum < 512 {
+        table[sum] = (16 * clamped(sum / WIDE as usize) + clamped(sum % WIDE as usize)) as u8;
+        sum += 1;
+    }
+    table
+};
 
 // The rows of a net of format version 1.
 blocks! { VERSION_1_MOVE_FEATURES after 0;
@@ -28,7 +44,7 @@ blocks! { VERSION_1_MOVE_FEATURES after 0;
     STEP_UNDER_THREAT: 2 * 2 * SEVERITIES,
 }
 
-blocks! { MOVE_FEATURES after VERSION_1_MOVE_FEATURES;
+blocks! { PAIR_MOVE_FEATURES after VERSION_1_MOVE_FEATURES;
     /// The harm that a wall would do to each player at the last moment.
     WALL_LATE_EFFECT: 2 * SEVERITIES * SEVERITIES,
     /// What a wall means to each player's main threat: see [`threat_roles`].
@@ -39,8 +55,34 @@ blocks! { MOVE_FEATURES after VERSION_1_MOVE_FEATURES;
     STEP_ONTO_PATHS: 8,
 }
 
-/// The rows of a move's features.
+/// The rows of a move's features, for one pair of players.
 pub type Rows = [u16; 7];
+
+/// The number of move features in a game of `players`.
+pub fn count(players: usize) -> usize {
+    players / 2 * PAIR_MOVE_FEATURES
+}
+
+/// Calls `visit` with the features of each of `moves` in turn: one [`Rows`] for each pair of players.
+#[inline(always)]
+pub fn for_each(
+    board: &Board,
+    features: &PathFeatures,
+    moves: &[Move],
+    mut visit: impl FnMut(usize, &[Rows]),
+) {
+    let first = MoveFeatures::new(board, &features.pairs[0]);
+    if board.rules().player_count() == 2 {
+        for (index, &mv) in moves.iter().enumerate() {
+            visit(index, &[first.of(mv)]);
+        }
+    } else {
+        let second = MoveFeatures::new(board, &features.pairs[1]);
+        for (index, &mv) in moves.iter().enumerate() {
+            visit(index, &[first.of(mv), second.of(mv).map(|row| row + PAIR_MOVE_FEATURES as u16)]);
+        }
+    }
+}
 
 /// A byte for each wall, by orientation and slot.
 struct PerWall([[u8; 128]; 2]);
@@ -63,8 +105,8 @@ impl PerWall {
         let mut table = Self([[0; 128]; 2]);
         for (orientation, bytes) in Orientation::BOTH.into_iter().zip(&mut table.0) {
             let sets = sets.map(|set| set.lying(orientation).bits().to_le_bytes());
-            // The standard board's slots end within eleven bytes.
-            for (index, eight) in bytes.as_chunks_mut().0.iter_mut().enumerate().take(11) {
+            // The largest board's slots end within fourteen bytes.
+            for (index, eight) in bytes.as_chunks_mut().0.iter_mut().enumerate().take(14) {
                 let flags = (0..N)
                     .fold(0, |flags, bit| flags | SPREAD[usize::from(sets[bit][index])] << bit);
                 *eight = flags.to_le_bytes();
@@ -84,8 +126,8 @@ impl PerWall {
     }
 }
 
-/// What is worked out once for all the moves of a position.
-pub struct MoveFeatures {
+/// What is worked out once for all the moves of a position. The pair's first player counts as the mover.
+struct MoveFeatures {
     view: &'static View,
     pawns: [Place; 2],
     own_paths: SquareSet,
@@ -102,9 +144,9 @@ pub struct MoveFeatures {
 
 impl MoveFeatures {
     #[inline(always)]
-    pub fn new(board: &Board, features: &PathFeatures) -> Self {
-        let view = View::of(board.to_move());
-        let [own, other] = &features.players;
+    fn new(board: &Board, pair: &Pair) -> Self {
+        let [own, other] = pair;
+        let view = View::of(own.player, board.rules());
         let blank = || PerWall([[0; 128]; 2]);
         let mut moves = Self {
             view,
@@ -124,11 +166,11 @@ impl MoveFeatures {
                 usize::from(threat.approach.min(3)) * SEVERITIES + severity(threat.late_steps)
             }),
         };
-        if board.walls_left(own.player) == 0 {
+        if board.walls_left(board.to_move()) == 0 {
             return moves;
         }
         let mut ways_round = [WallSet::EMPTY; 2];
-        for (side, paths) in features.players.iter().enumerate() {
+        for (side, paths) in pair.iter().enumerate() {
             moves.effects[side] = PerWall::membership([paths.shortest.edges.cut_by()]);
             for threat in &paths.threats {
                 moves.effects[side].set(threat.wall, 1 + severity(threat.steps));
@@ -137,7 +179,7 @@ impl MoveFeatures {
             threat_roles(paths, &mut moves.roles[side]);
             ways_round[side] = cutting_the_way_round(board, paths);
         }
-        let [near, middle, far] = contacts(board);
+        let [near, middle, far] = contacts(board, view);
         let displacing = |least: u8| {
             own.threats
                 .iter()
@@ -159,14 +201,16 @@ impl MoveFeatures {
     }
 
     #[inline(always)]
-    pub fn of(&self, mv: Move) -> Rows {
+    fn of(&self, mv: Move) -> Rows {
         let [own, other] = self.pawns;
         let rows = match mv.kind() {
             MoveKind::Wall(wall) => {
-                let lying = wall.orientation as usize;
+                let lying = self.view.lying(wall.orientation);
                 let slot = self.view.slot(wall.slot);
-                let from =
-                    |pawn: Place| lying * OFFSETS + usize::from(slot.wide + 16 * 8 + 8 - pawn.wide);
+                let from = |pawn: Place| {
+                    let sum = WIDE_ORIGIN + usize::from(slot.wide) - usize::from(pawn.wide);
+                    lying * OFFSETS + usize::from(OFFSET[sum % OFFSET.len()])
+                };
                 let both = |[own, other]: &[PerWall; 2], values: usize| {
                     (lying * values + own.get(wall)) * values + other.get(wall)
                 };
@@ -197,7 +241,8 @@ impl MoveFeatures {
                     STEP_ONTO_PATHS + 4 * on_path + 2 * on_bypass + in_the_way,
                 ]
             }
-            MoveKind::Pass => unreachable!("nobody passes in a game of two"),
+            // A pass is only ever the one legal move, so its rating does not matter.
+            MoveKind::Pass => [0; 7],
         };
         rows.map(|row| row as u16)
     }
@@ -231,7 +276,7 @@ fn cutting_the_way_round(board: &Board, paths: &PlayerPaths) -> WallSet {
 /// The walls that touch a wall or the border with the end that the mover sees as west or south,
 /// with their middle, and with their other end.
 #[inline(always)]
-fn contacts(board: &Board) -> [WallSet; 3] {
+fn contacts(board: &Board, view: &View) -> [WallSet; 3] {
     let (walls, geometry) = (board.walls(), board.geometry());
     let ends = |lying: Orientation| {
         let [near, far] =
@@ -240,10 +285,16 @@ fn contacts(board: &Board) -> [WallSet; 3] {
     };
     let posts = walls.slots() | ends(Orientation::Horizontal) | ends(Orientation::Vertical);
     let touching = |end: Side| posts.shifted(end.opposite()) | geometry.slots_along(end);
-    let ahead = board.rules().goal(board.to_move());
+    let ends = |sides: [Side; 2]| {
+        let lying = |real| touching(sides[view.lying(real) % 2]);
+        WallSet {
+            horizontal: lying(Orientation::Horizontal),
+            vertical: lying(Orientation::Vertical),
+        }
+    };
     [
-        WallSet { horizontal: touching(Side::West), vertical: touching(ahead.opposite()) },
+        ends([view.west, view.north.opposite()]),
         WallSet::in_slots(posts),
-        WallSet { horizontal: touching(Side::East), vertical: touching(ahead) },
+        ends([view.west.opposite(), view.north]),
     ]
 }

@@ -18,6 +18,8 @@ pub fn severity(steps: u8) -> usize {
 #[derive(Default)]
 pub struct PlayerPaths {
     pub player: Player,
+    /// Whether any other player has a wall.
+    pub is_attacked: bool,
     pub shortest: ShortestPaths,
     /// The legal walls that would lengthen them, now or later.
     pub threats: Detours,
@@ -41,11 +43,7 @@ impl PlayerPaths {
 
     #[inline(always)]
     fn find_threats(&mut self, board: &Board, placeable: WallSet) {
-        Maze::of(board, self.player).detours::<3, 3, true>(
-            &self.shortest,
-            placeable,
-            &mut self.threats,
-        );
+        Maze::of(board, self.player).detours::<true>(&self.shortest, placeable, &mut self.threats);
     }
 
     #[inline(always)]
@@ -56,7 +54,7 @@ impl PlayerPaths {
         let maze = Maze::of(board, self.player).with(wall);
         self.bypass = maze.shortest_paths();
         let fitting = placeable - WallSet::of(wall).conflicts();
-        maze.detours::<3, 3, false>(&self.bypass, fitting, &mut self.follow_ups);
+        maze.detours::<false>(&self.bypass, fitting, &mut self.follow_ups);
         for follow_up in &self.follow_ups {
             if follow_up.steps == detours::LONGEST {
                 self.defences |= WallSet::of(follow_up.wall);
@@ -65,11 +63,14 @@ impl PlayerPaths {
     }
 }
 
+/// Two players who start opposite each other, with the one who moves sooner first.
+pub type Pair = [PlayerPaths; 2];
+
 /// It is filled in place, as it is too large to return.
 #[derive(Default)]
 pub struct PathFeatures {
-    /// The mover's paths, then their opponent's.
-    pub players: [PlayerPaths; 2],
+    /// The mover's pair and then, in a game of four, the other.
+    pub pairs: [Pair; 2],
     /// The walls that could be placed by whoever has one; none in a race.
     pub placeable: WallSet,
     /// The walls that fit but would strand somebody; none in a race.
@@ -79,9 +80,14 @@ pub struct PathFeatures {
 impl PathFeatures {
     #[inline(always)]
     pub fn fill(&mut self, position: &mut Position, referee: &mut Referee) {
-        let players = [position.board().to_move(), position.board().next_to_move()];
-        for (paths, player) in self.players.iter_mut().zip(players) {
+        let (count, mover) = (position.board().rules().player_count(), position.board().to_move());
+        let players = &mut self.pairs.as_flattened_mut()[..count];
+        let turns = if count == 2 { [0, 1, 0, 0] } else { [0, 2, 1, 3] };
+        let stocks = Player::ALL.map(|player| position.board().walls_left(player));
+        for (paths, turn) in players.iter_mut().zip(turns) {
+            let player = Player::ALL[(mover.index() + turn) & (count - 1) & 3];
             (paths.player, paths.shortest) = (player, position.shortest_paths(player));
+            paths.is_attacked = stocks.iter().sum::<u8>() > stocks[player.index()];
             (paths.main_threat, paths.defences) = (None, WallSet::EMPTY);
             paths.threats.clear();
             paths.follow_ups.clear();
@@ -91,15 +97,20 @@ impl PathFeatures {
         self.placeable = position.placeable(referee, free);
         self.stranding = free - self.placeable;
         let board = position.board();
-        for (side, paths) in self.players.iter_mut().enumerate() {
-            let is_attacked = board.walls_left(players[1 - side]) > 0;
+        for paths in players {
             // The mover's own paths matter even if only they have walls, as they must not spoil them.
-            if is_attacked || side == 0 {
+            if paths.is_attacked || paths.player == mover {
                 paths.find_threats(board, self.placeable);
             }
-            if is_attacked {
+            if paths.is_attacked {
                 paths.find_bypass(board, self.placeable);
             }
         }
+    }
+
+    /// The pairs that play on `board`.
+    #[inline(always)]
+    pub fn pairs_on(&self, board: &Board) -> &[Pair] {
+        &self.pairs[..board.rules().player_count() / 2]
     }
 }

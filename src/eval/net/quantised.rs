@@ -4,10 +4,12 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Variants;
 use super::layer::{Layer, quantise};
 use super::moves::Rows;
 use super::weights::{
-    BLOCK, CEILING, INPUT_ONE, POLICY_UNITS, VALUE_HEADS, VALUE_UNITS, WIDTH_STEP, Weights, to_byte,
+    BLOCK, CEILING, INPUT_ONE, POLICY_UNITS, VALUE_HEADS, VALUE_UNITS, WIDTH_STEP, Weights,
+    chances, to_byte,
 };
 use crate::eval::math;
 
@@ -33,10 +35,12 @@ struct ValueTail {
     /// A row for each unit of the first layer.
     weight: [[f32; VALUE_UNITS]; VALUE_UNITS],
     bias: [f32; VALUE_UNITS],
-    out: [[f32; VALUE_UNITS]; 2],
+    /// For each logit, the weights of both layers' units.
+    out: [[[f32; VALUE_UNITS]; 2]; 3],
 }
 
 pub(super) struct Quantised {
+    pub variants: Variants,
     width: usize,
     /// A row of slabs for each input.
     input: Vec<InputWeights>,
@@ -55,18 +59,22 @@ pub(super) struct PolicyHead<'a> {
 
 impl Quantised {
     pub fn new(weights: &Weights) -> Self {
-        let heads = &weights.heads;
+        let (heads, logits) = (&weights.heads, weights.variants.player_count() - 1);
         let tail = |head: usize| {
             let (first, layer) = (head * VALUE_UNITS, &heads.value2);
+            let mut out = [[[0.0; VALUE_UNITS]; 2]; 3];
+            let rows: &[_] = bytemuck::cast_slice(&heads.value_out);
+            out[..logits].copy_from_slice(&rows[head * logits..][..logits]);
             ValueTail {
                 weight: from_fn(|from| {
                     from_fn(|to| layer.weight[(first + to) * VALUE_UNITS + from])
                 }),
                 bias: from_fn(|unit| layer.bias[first + unit]),
-                out: [0, VALUE_UNITS].map(|at| from_fn(|i| heads.value_out[2 * first + at + i])),
+                out,
             }
         };
         Self {
+            variants: weights.variants,
             width: weights.width,
             input: bytemuck::pod_collect_to_vec(&weights.input_rows(to_byte)),
             value: Layer::new(&heads.value1, weights.width),
@@ -104,9 +112,9 @@ impl Quantised {
         }
     }
 
-    /// The log-odds that the mover wins, by value head number `head`.
+    /// The players' chances from the mover on, by value head number `head`.
     #[inline(always)]
-    pub fn log_odds(&self, head: usize, hidden: &[Line]) -> f32 {
+    pub fn chances(&self, head: usize, hidden: &[Line]) -> [f32; 4] {
         let tail = &self.value_tails[head];
         let mut first = self.value.outputs(head, bytemuck::cast_slice(hidden));
         math::relu(&mut first);
@@ -115,7 +123,11 @@ impl Quantised {
             math::add_scaled(&mut second, unit, row);
         }
         math::relu(&mut second);
-        math::dot(&first, &tail.out[0]) + math::dot(&second, &tail.out[1])
+        let (players, mut logits) = (self.variants.player_count(), [0.0; 4]);
+        for (logit, out) in logits.iter_mut().zip(&tail.out[..players - 1]) {
+            *logit = math::dot(&first, &out[0]) + math::dot(&second, &out[1]);
+        }
+        chances(logits, players)
     }
 
     #[inline(always)]
@@ -134,11 +146,13 @@ impl Quantised {
 impl PolicyHead<'_> {
     /// The logit of the move with these features.
     #[inline(always)]
-    pub fn logit(&self, features: Rows) -> f32 {
+    pub fn logit(&self, features: &[Rows]) -> f32 {
         let mut units = self.context;
-        for row in features {
-            for (unit, weight) in units.iter_mut().zip(&self.moves[usize::from(row)].0) {
-                *unit = unit.wrapping_add(*weight);
+        for &rows in features {
+            for row in rows {
+                for (unit, weight) in units.iter_mut().zip(&self.moves[usize::from(row)].0) {
+                    *unit = unit.wrapping_add(*weight);
+                }
             }
         }
         for unit in &mut units {

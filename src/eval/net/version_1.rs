@@ -2,11 +2,11 @@
 //!
 //! They have 256 hidden units, the first of today's inputs and move features, and one value head of one layer.
 
-use super::NetError;
 use super::file::Tensors;
 use super::inputs::VERSION_1_INPUTS;
 use super::moves::VERSION_1_MOVE_FEATURES;
 use super::weights::{POLICY_UNITS, VALUE_HEADS, VALUE_UNITS, Weights};
+use super::{NetError, Variants};
 
 const HIDDEN: usize = 256;
 /// The width of the value head, the context and the gate, which share one tensor.
@@ -20,7 +20,7 @@ pub(super) fn read(file: &mut Tensors) -> Result<Weights, NetError> {
     let value = file.floats("value", &[HEAD])?;
     let moves = file.floats("traits", &[VERSION_1_MOVE_FEATURES, POLICY_UNITS])?;
 
-    let mut weights = Weights::zeros(HIDDEN);
+    let mut weights = Weights::zeros(HIDDEN, Variants::STANDARD);
     weights.set_input_rows(&input);
     let column = |output| heads[output..].iter().step_by(3 * HEAD).copied();
     let rows: Vec<f32> = (0..3 * HEAD).flat_map(column).collect();

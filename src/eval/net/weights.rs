@@ -4,9 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::inputs::INPUTS;
-use super::moves::MOVE_FEATURES;
-use crate::board::Board;
+use super::{Variants, inputs, moves};
+use crate::board::{Board, Player};
 use crate::eval::math;
 
 /// The floats in a [`Block`].
@@ -29,8 +28,20 @@ pub const INPUT_ONE: f32 = 128.0;
 /// Which value head judges `board`. A wall fight and a race have little in common.
 #[inline(always)]
 pub fn value_head(board: &Board) -> usize {
-    let stock = |player| [0, 1, 1, 2, 2, 2, 3][usize::from(board.walls_left(player).min(6))];
-    4 * stock(board.to_move()) + stock(board.next_to_move())
+    let stock = |walls: u8| [0, 1, 1, 2, 2, 2, 3][usize::from(walls.min(6))];
+    let own = board.walls_left(board.to_move());
+    let all: u8 = Player::ALL.map(|player| board.walls_left(player)).iter().sum();
+    4 * stock(own) + stock(all - own)
+}
+
+/// The players' chances from the mover on, given the `logits` of all but the last, whose own is 0.
+#[inline(always)]
+pub fn chances(mut logits: [f32; 4], players: usize) -> [f32; 4] {
+    if players == 2 {
+        return [math::logistic(logits[0]), math::logistic(-logits[0]), 0.0, 0.0];
+    }
+    math::softmax(&mut logits, 1.0);
+    logits
 }
 
 /// Whether a net's hidden layer can have this many units.
@@ -88,7 +99,7 @@ impl Dense {
 pub struct Heads {
     pub value1: Dense,
     pub value2: Dense,
-    /// The weights of both layers' units in the value's log-odds.
+    /// The weights of both layers' units in each of the logits that [`chances`] takes.
     pub value_out: Tensor,
     /// The context, then the gate.
     pub policy: Dense,
@@ -96,27 +107,27 @@ pub struct Heads {
 }
 
 impl Heads {
-    pub fn zeros(width: usize) -> Self {
+    pub fn zeros(width: usize, players: usize) -> Self {
         Self {
             value1: Dense::zeros(VALUE_HEADS * VALUE_UNITS, width),
             value2: Dense::zeros(VALUE_HEADS * VALUE_UNITS, VALUE_UNITS),
-            value_out: Tensor::zeros(VALUE_HEADS * 2 * VALUE_UNITS),
+            value_out: Tensor::zeros(VALUE_HEADS * (players - 1) * 2 * VALUE_UNITS),
             policy: Dense::zeros(2 * POLICY_UNITS, width),
-            moves: Tensor::zeros(MOVE_FEATURES * POLICY_UNITS),
+            moves: Tensor::zeros(moves::count(players) * POLICY_UNITS),
         }
     }
 
     /// The name and dimensions of each of the [`tensors`](Self::tensors).
-    pub fn layout(width: usize) -> [(&'static str, Vec<usize>); 8] {
+    pub fn layout(width: usize, players: usize) -> [(&'static str, Vec<usize>); 8] {
         [
             ("value1.weight", vec![VALUE_HEADS, VALUE_UNITS, width]),
             ("value1.bias", vec![VALUE_HEADS, VALUE_UNITS]),
             ("value2.weight", vec![VALUE_HEADS, VALUE_UNITS, VALUE_UNITS]),
             ("value2.bias", vec![VALUE_HEADS, VALUE_UNITS]),
-            ("value_out", vec![VALUE_HEADS, 2 * VALUE_UNITS]),
+            ("value_out", vec![VALUE_HEADS, (players - 1) * 2 * VALUE_UNITS]),
             ("policy.weight", vec![2 * POLICY_UNITS, width]),
             ("policy.bias", vec![2 * POLICY_UNITS]),
-            ("moves", vec![MOVE_FEATURES, POLICY_UNITS]),
+            ("moves", vec![moves::count(players), POLICY_UNITS]),
         ]
     }
 
@@ -135,6 +146,8 @@ impl Heads {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
+    /// The games that it plays.
+    pub variants: Variants,
     /// The number of hidden units.
     pub width: usize,
     /// The first layer, in slabs of [`BLOCK`] units, each with a block for every input. Training
@@ -144,15 +157,25 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn zeros(width: usize) -> Self {
-        let input = vec![Tensor::zeros(INPUTS * BLOCK); width / BLOCK];
-        Self { width, input, heads: Heads::zeros(width) }
+    pub fn zeros(width: usize, variants: Variants) -> Self {
+        let players = variants.player_count();
+        let input = vec![Tensor::zeros(inputs::count(players) * BLOCK); width / BLOCK];
+        Self { variants, width, input, heads: Heads::zeros(width, players) }
+    }
+
+    /// A net of the same shape, with every weight 0.
+    pub fn zeroed(&self) -> Self {
+        Self::zeros(self.width, self.variants)
+    }
+
+    pub fn input_count(&self) -> usize {
+        inputs::count(self.variants.player_count())
     }
 
     /// The first layer with a row for each input, and each weight converted.
     pub fn input_rows<T>(&self, convert: impl Fn(f32) -> T) -> Vec<T> {
-        let mut rows = Vec::with_capacity(INPUTS * self.width);
-        for input in 0..INPUTS {
+        let mut rows = Vec::with_capacity(self.input_count() * self.width);
+        for input in 0..self.input_count() {
             for slab in &self.input {
                 rows.extend(slab.0[input].0.iter().map(|&weight| convert(weight)));
             }

@@ -183,7 +183,7 @@ impl Engine {
             let mut ahead = Game::from_board(*game.board(), game.algorithm());
             pv = expected.iter().copied().take_while(|&mv| ahead.play(mv).is_ok()).collect();
         }
-        Some(Line { mv, value: value?, visits: sims, proven: false, pv })
+        Some(Line { mv, value: value?, visits: sims, proven: false, pv, chances: None })
     }
 }
 

@@ -43,7 +43,8 @@ impl Reporting {
     ) -> String {
         lines.sort_by_key(|line| line.mv != mv);
         if lines.first().is_none_or(|line| line.mv != mv) {
-            let plain = |value| Line { mv, value, visits: 0, proven: false, pv: vec![mv] };
+            let plain =
+                |value| Line { mv, value, visits: 0, proven: false, pv: vec![mv], chances: None };
             lines = Vec::from_iter(value.map(plain));
         }
         let reply = lines.first().and_then(|line| line.pv.get(1)).filter(|_| self.ponder);

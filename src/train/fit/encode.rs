@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use crate::board::Move;
 use crate::cpu;
 use crate::eval::net::inputs::{self, Active};
-use crate::eval::net::moves::{MoveFeatures, Rows};
+use crate::eval::net::moves::{self, Rows};
 use crate::eval::net::paths::PathFeatures;
 use crate::eval::net::weights::value_head;
 use crate::game::Position;
@@ -16,7 +17,8 @@ pub(super) struct Entry {
     pub inputs: Range<usize>,
     pub moves: Range<usize>,
     pub value_head: usize,
-    pub value: f32,
+    /// The players' target chances, from the mover on.
+    pub chances: [f32; 4],
 }
 
 /// Some samples, with their lists laid end to end.
@@ -25,9 +27,11 @@ pub(super) struct Encoded {
     pub entries: Vec<Entry>,
     /// The inputs that are on.
     pub inputs: Vec<u16>,
-    /// The features of the moves that are rated, and their target probabilities.
+    /// The features of the moves that are rated, for each pair of players.
     pub moves: Vec<Rows>,
+    /// Those moves' target probabilities.
     pub targets: Vec<f32>,
+    rated: Vec<Move>,
 }
 
 impl Encoded {
@@ -46,16 +50,16 @@ impl Encoded {
                     let mut position = Position::new(sample.board(), &mut referee);
                     paths.fill(&mut position, &mut referee);
                     inputs::write(position.board(), &paths, &mut active);
-                    let (first_input, first_move) = (self.inputs.len(), self.moves.len());
+                    let (first_input, first_move) = (self.inputs.len(), self.targets.len());
                     self.inputs.extend(active.rows());
                     if sample.policy().next().is_some() {
                         self.add_policy(sample, &mut position, &mut referee, &paths);
                     }
                     self.entries.push(Entry {
                         inputs: first_input..self.inputs.len(),
-                        moves: first_move..self.moves.len(),
+                        moves: first_move..self.targets.len(),
                         value_head: value_head(position.board()),
-                        value: sample.value(),
+                        chances: sample.chances(),
                     });
                 }
             },
@@ -72,22 +76,22 @@ impl Encoded {
         referee: &mut Referee,
         paths: &PathFeatures,
     ) {
-        let (features, first) = (MoveFeatures::new(position.board(), paths), self.moves.len());
+        let first = self.targets.len();
+        self.rated.clear();
         let mut unlisted = position.legal_moves(referee);
         for (mv, chance) in sample.policy() {
             if unlisted.contains(mv) {
                 unlisted.remove(mv);
-                self.moves.push(features.of(mv));
+                self.rated.push(mv);
                 self.targets.push(chance);
             }
         }
         if sample.rates_every_move() {
             let left = (1.0 - self.targets[first..].iter().sum::<f32>()).max(0.0);
-            for &mv in unlisted.to_list().iter() {
-                self.moves.push(features.of(mv));
-            }
-            self.targets.resize(self.moves.len(), left / unlisted.len() as f32);
+            self.rated.extend(unlisted.to_list().iter());
+            self.targets.resize(first + self.rated.len(), left / unlisted.len() as f32);
         }
+        moves::for_each(position.board(), paths, &self.rated, |_, rows| self.moves.extend(rows));
         let scale = 1.0 / self.targets[first..].iter().sum::<f32>().max(f32::MIN_POSITIVE);
         self.targets[first..].iter_mut().for_each(|chance| *chance *= scale);
     }

@@ -9,7 +9,6 @@ use super::encode::Encoded;
 use super::heads::{HeadPass, Loss};
 use crate::cpu;
 use crate::eval::math::add_scaled;
-use crate::eval::net::inputs::INPUTS;
 use crate::eval::net::weights::{BLOCK, Block, Tensor, Weights};
 use crate::train::sample::Sample;
 
@@ -31,17 +30,19 @@ pub(super) struct Gradient {
 }
 
 impl Gradient {
-    pub fn new(width: usize) -> Self {
+    /// Room for the gradient of a net with the shape of `weights`.
+    pub fn new(weights: &Weights) -> Self {
+        let width = weights.width;
         let share = |_| Share {
             encoded: Encoded::default(),
             slabs: vec![Vec::new(); width / BLOCK],
-            heads: HeadPass::new(width),
+            heads: HeadPass::new(width, weights.variants.player_count()),
             users: Vec::new(),
-            user_ends: Vec::new(),
+            user_ends: vec![0; weights.input_count()],
         };
         // More shares would cost more to add up than they save.
         let shares = (0..rayon::current_num_threads().min(16)).map(share).collect();
-        Self { sum: Weights::zeros(width), shares }
+        Self { sum: weights.zeroed(), shares }
     }
 
     /// Works out the gradient on `batch`, and the loss too if it `is_measured`.
@@ -111,8 +112,7 @@ impl Share {
     /// An input's gradient can then be summed in registers.
     fn list_users(&mut self) {
         let Encoded { entries, inputs, .. } = &self.encoded;
-        self.user_ends.clear();
-        self.user_ends.resize(INPUTS, 0);
+        self.user_ends.fill(0);
         inputs.iter().for_each(|&input| self.user_ends[usize::from(input)] += 1);
         let mut start = 0;
         for end in &mut self.user_ends {

@@ -1,10 +1,10 @@
 //! One sample's way from the first layer's sums to the loss, and back.
 
 use super::encode::{Encoded, Entry};
-use crate::eval::math::{add_scaled, dot, logistic, relu, softmax, sum};
+use crate::eval::math::{add_scaled, dot, relu, softmax, sum};
 use crate::eval::net::moves::Rows;
 use crate::eval::net::weights::{
-    BLOCK, Block, CEILING, Dense, Heads, POLICY_UNITS, Tensor, VALUE_UNITS,
+    BLOCK, Block, CEILING, Dense, Heads, POLICY_UNITS, Tensor, VALUE_UNITS, chances,
 };
 
 /// The value's share of the loss, where the policy's is 1. Its errors are smaller, and matter more.
@@ -36,23 +36,25 @@ impl std::ops::Add for Loss {
 /// One thread's sum of gradients for the heads, and its scratch space.
 pub(super) struct HeadPass {
     pub grad: Heads,
+    players: usize,
     hidden: Tensor,
     hidden_grad: Tensor,
     move_units: Vec<[f32; POLICY_UNITS]>,
-    /// What the net said of the last sample: each move's probability, and the mover's expected score.
+    /// What the net said of the last sample: each move's probability, and each player's chance.
     pub probabilities: Vec<f32>,
-    pub value: f32,
+    pub chances: [f32; 4],
 }
 
 impl HeadPass {
-    pub fn new(width: usize) -> Self {
+    pub fn new(width: usize, players: usize) -> Self {
         Self {
-            grad: Heads::zeros(width),
+            grad: Heads::zeros(width, players),
+            players,
             hidden: Tensor::zeros(width),
             hidden_grad: Tensor::zeros(width),
             move_units: Vec::new(),
             probabilities: Vec::new(),
-            value: 0.0,
+            chances: [0.0; 4],
         }
     }
 
@@ -62,11 +64,12 @@ impl HeadPass {
         clip(sums);
         self.hidden.copy_from_slice(sums);
         self.hidden_grad.fill(0.0);
-        self.value_head(heads, entry.value_head * VALUE_UNITS, entry.value);
+        self.value_head(heads, entry.value_head * VALUE_UNITS, entry.chances);
         self.probabilities.clear();
         if !entry.moves.is_empty() {
-            let moves = entry.moves.clone();
-            self.policy_head(heads, &encoded.moves[moves.clone()], &encoded.targets[moves]);
+            let (moves, pairs) = (entry.moves.clone(), self.players / 2);
+            let rows = &encoded.moves[moves.start * pairs..moves.end * pairs];
+            self.policy_head(heads, rows, &encoded.targets[moves]);
         }
 
         for (sum, &grad) in sums.iter_mut().zip(&*self.hidden_grad) {
@@ -82,7 +85,9 @@ impl HeadPass {
         };
         let moves = encoded.targets[entry.moves.clone()].iter().zip(&self.probabilities);
         Loss {
-            value: term(entry.value, self.value) + term(1.0 - entry.value, 1.0 - self.value),
+            value: (0..self.players)
+                .map(|seat| term(entry.chances[seat], self.chances[seat]))
+                .sum(),
             policy: moves.map(|(&target, &got)| term(target, got)).sum(),
             values: 1,
             policies: u64::from(!entry.moves.is_empty()),
@@ -91,23 +96,31 @@ impl HeadPass {
 
     /// Runs the value head whose units start at `at`, both ways.
     #[inline(always)]
-    fn value_head(&mut self, heads: &Heads, at: usize, target: f32) {
+    fn value_head(&mut self, heads: &Heads, at: usize, targets: [f32; 4]) {
         const BLOCKS: usize = VALUE_UNITS / BLOCK;
         let mut first: [f32; VALUE_UNITS] = forward(&heads.value1, at, &self.hidden.0);
         relu(&mut first);
         let first_blocks: [Block; BLOCKS] = bytemuck::cast(first);
         let mut second: [f32; VALUE_UNITS] = forward(&heads.value2, at, &first_blocks);
         relu(&mut second);
-        let out = heads.value_out[2 * at..].as_chunks::<VALUE_UNITS>().0;
-        self.value = logistic(dot(&first, &out[0]) + dot(&second, &out[1]));
+        // Each logit has a row for the first layer's units, and one for the second's.
+        let rows = 2 * at * (self.players - 1)..2 * (at + VALUE_UNITS) * (self.players - 1);
+        let out: &[[[f32; VALUE_UNITS]; 2]] = bytemuck::cast_slice(&heads.value_out[rows.clone()]);
+        let mut logits = [0.0; 4];
+        for (logit, out) in logits.iter_mut().zip(out) {
+            *logit = dot(&first, &out[0]) + dot(&second, &out[1]);
+        }
+        self.chances = chances(logits, self.players);
 
-        let grad = VALUE_WEIGHT * (self.value - target);
-        let out_grad = self.grad.value_out[2 * at..].as_chunks_mut().0;
-        add_scaled(&mut out_grad[0], grad, &first);
-        add_scaled(&mut out_grad[1], grad, &second);
+        let out_grads: &mut [[_; 2]] = bytemuck::cast_slice_mut(&mut self.grad.value_out[rows]);
         let [mut first_grad, mut second_grad] = [[0.0; VALUE_UNITS]; 2];
-        add_scaled(&mut first_grad, grad, &out[0]);
-        add_scaled(&mut second_grad, grad, &out[1]);
+        for (seat, (out, out_grad)) in out.iter().zip(out_grads).enumerate() {
+            let grad = VALUE_WEIGHT * (self.chances[seat] - targets[seat]);
+            add_scaled(&mut out_grad[0], grad, &first);
+            add_scaled(&mut out_grad[1], grad, &second);
+            add_scaled(&mut first_grad, grad, &out[0]);
+            add_scaled(&mut second_grad, grad, &out[1]);
+        }
         through_relu(&second, &mut second_grad);
         let mut grad_blocks: [Block; BLOCKS] = bytemuck::cast(first_grad);
         let layer = (&heads.value2, &mut self.grad.value2);
@@ -123,8 +136,9 @@ impl HeadPass {
     fn policy_head(&mut self, heads: &Heads, moves: &[Rows], targets: &[f32]) {
         let outputs: [f32; 2 * POLICY_UNITS] = forward(&heads.policy, 0, &self.hidden.0);
         let [context, gate]: [[f32; POLICY_UNITS]; 2] = bytemuck::cast(outputs);
+        let moves = moves.chunks(self.players / 2).map(<[Rows]>::as_flattened);
         self.move_units.clear();
-        for rows in moves {
+        for rows in moves.clone() {
             let mut units = context;
             for &row in rows {
                 add_scaled(&mut units, 1.0, &heads.moves.0[usize::from(row)].0);
@@ -136,7 +150,7 @@ impl HeadPass {
         softmax(&mut self.probabilities, 1.0);
 
         let [mut context_grad, mut gate_grad] = [[0.0; POLICY_UNITS]; 2];
-        for (index, (rows, units)) in moves.iter().zip(&self.move_units).enumerate() {
+        for (index, (rows, units)) in moves.zip(&self.move_units).enumerate() {
             let grad = self.probabilities[index] - targets[index];
             // Most moves are so unlikely that they teach nothing.
             if grad.abs() < 1e-5 {

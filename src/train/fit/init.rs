@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use crate::Rng;
+use crate::eval::net::Variants;
 use crate::eval::net::weights::{Heads, POLICY_UNITS, Tensor, VALUE_UNITS, Weights};
 
 fn scatter<'a>(weights: impl IntoIterator<Item = &'a mut f32>, size: f32, rng: &mut Rng) {
@@ -10,8 +11,8 @@ fn scatter<'a>(weights: impl IntoIterator<Item = &'a mut f32>, size: f32, rng: &
 }
 
 /// A net that knows nothing.
-pub(in crate::train) fn random(width: usize, rng: &mut Rng) -> Weights {
-    let mut weights = Weights::zeros(width);
+pub(in crate::train) fn random(width: usize, variants: Variants, rng: &mut Rng) -> Weights {
+    let mut weights = Weights::zeros(width, variants);
     scatter(weights.input.iter_mut().flat_map(|slab| slab.iter_mut()), 0.05, rng);
     let heads = &mut weights.heads;
     scatter(&mut *heads.value1.weight, 0.1, rng);
@@ -29,7 +30,7 @@ pub(in crate::train) fn random(width: usize, rng: &mut Rng) -> Weights {
 ///
 /// Units that are new, or that `old` left unused, get random inputs and no say in the outputs.
 pub(in crate::train) fn widened(old: &Weights, width: usize, rng: &mut Rng) -> Weights {
-    let mut new = random(width.max(old.width), rng);
+    let mut new = random(width.max(old.width), old.variants, rng);
     new.input[..old.input.len()].clone_from_slice(&old.input);
     new.heads = old.heads.clone();
     let Heads { value1, value2, policy, .. } = &mut new.heads;

@@ -45,10 +45,10 @@ impl Fitter {
     pub fn new(weights: Weights) -> Self {
         Self {
             average: weights.clone(),
-            first_moment: Weights::zeros(weights.width),
-            second_moment: Weights::zeros(weights.width),
+            first_moment: weights.zeroed(),
+            second_moment: weights.zeroed(),
             steps: 0,
-            gradient: Gradient::new(weights.width),
+            gradient: Gradient::new(&weights),
             weights,
         }
     }

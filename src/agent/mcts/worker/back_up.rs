@@ -1,27 +1,36 @@
 //! Bringing a simulation's result back to the root.
 
 use super::{Shared, Worker};
-use crate::agent::mcts::Score;
+use crate::agent::mcts::node::NodeId;
 use crate::agent::mcts::tree::Tree;
+use crate::agent::mcts::{Score, outlook};
+use crate::board::Player;
 
 /// A node's score is worked out afresh this often, which undoes rounding and other threads' races.
 const REFRESH_EVERY: u32 = 32;
+/// A node's outlook takes longer to work out, and from this many visits on one more hardly moves it.
+const SETTLED: u32 = 64;
+const REFRESH_SETTLED_EVERY: u32 = 8;
 
 impl Worker {
-    /// Updates the path from its end, given the score and visits of the node that it reached.
+    /// Updates the path from its end, given the node that it reached, unless that was a repetition.
     #[inline(always)]
-    pub(super) fn back_up(
-        &self,
-        Shared { tree, tuning, .. }: Shared,
-        (mut score, mut child_visits): (Score, u32),
-    ) {
-        for step in self.path.iter().rev() {
+    pub(super) fn back_up(&self, shared: Shared, leaf: Option<NodeId>) {
+        let Shared { tree, tuning, root, .. } = shared;
+        // What the last move is worth to its player, and how well that is known.
+        let (mut result, mut child_visits) = match leaf {
+            Some(id) => {
+                let node = tree.node(id);
+                (result_of(shared, id, self.path.len(), node.score.get()), node.visits.get())
+            }
+            None => (root.repetition(), u32::MAX),
+        };
+        for (depth, step) in self.path.iter().enumerate().rev() {
             let node = tree.node(step.node);
             let span = node.span();
             let edges = tree.edges(span);
             let edge = &edges[step.edge];
             let (old, visits) = (edge.score.get(), edge.visits.get().max(1));
-            let result = score.flipped_if(step.flips).earlier();
             if result.is_proven() || (child_visits >= visits / 2 && !old.is_proven()) {
                 edge.score.set(result);
             } else if !old.is_proven() {
@@ -30,7 +39,7 @@ impl Worker {
                 edge.score.set(Score(old.0 + (result.0 - old.0) / visits as f32));
             }
             let node_visits = node.visits.get().saturating_add(1);
-            score = node.score.get();
+            let mut score = node.score.get();
             if score.is_proven() {
                 // Another thread has proved it meanwhile, perhaps by a race, which its edges do not show.
             } else if result.is_proven()
@@ -47,6 +56,15 @@ impl Worker {
                 node.score.set(score);
             }
             child_visits = node.visits.get();
+            if tree.has_outlooks()
+                && (result.is_proven()
+                    || child_visits < SETTLED
+                    || child_visits.is_multiple_of(REFRESH_SETTLED_EVERY))
+            {
+                let rules = root.position.board().rules();
+                outlook::refresh(tree, step.node, mover_at(shared, depth), rules);
+            }
+            result = result_of(shared, step.node, depth, score);
         }
     }
 
@@ -61,4 +79,19 @@ impl Worker {
             }
         }
     }
+}
+
+/// What node `id`, with this `depth` and `score`, is worth to the player who moves into it.
+#[inline(always)]
+fn result_of(shared: Shared, id: NodeId, depth: usize, score: Score) -> Score {
+    if shared.tree.has_outlooks() {
+        shared.tree.outlook(id).get().score_for(mover_at(shared, depth + 3)).earlier()
+    } else {
+        score.flipped_if(true).earlier()
+    }
+}
+
+/// Who moves `depth` plies after the root, in a game of four.
+fn mover_at(shared: Shared, depth: usize) -> Player {
+    Player::ALL[(shared.root.player().index() + depth) % 4]
 }

@@ -6,11 +6,11 @@ mod expand;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Edge, Node, NodeId, Span};
-use super::proofs::{self, Races};
+use super::proofs::{self, Proof, Races};
 use super::puct::Streaks;
 use super::root::{Root, node_key};
 use super::tree::{Full, Tree};
-use super::{Score, Tuning};
+use super::{Outlook, Score, Tuning};
 use crate::cpu;
 use crate::eval::Evaluator;
 use crate::game::Position;
@@ -45,8 +45,6 @@ impl From<Full> for Halt {
 struct Step {
     node: NodeId,
     edge: usize,
-    /// Whether the other side moves next.
-    flips: bool,
     /// The edge's score before its virtual loss, if it has one.
     true_score: Option<Score>,
 }
@@ -87,7 +85,7 @@ impl Worker {
         let mut position = root.position;
         let id = match tree.find(root.key())? {
             Some(id) => id,
-            None => tree.add_leaf(root.key(), self.estimate(root, &mut position))?,
+            None => self.add_leaf(tree, root, root.key(), &mut position, None)?,
         };
         let node = tree.node(id);
         if !node.span().complete {
@@ -102,11 +100,11 @@ impl Worker {
             for edge in edges.iter().filter(|edge| !edge.choice().mv().is_wall()) {
                 let child = position.after(&mut self.referee, edge.choice().mv());
                 let proof = match child.board().winner() {
-                    Some(_) => proofs::at_a_glance(child.board(), root.player()),
-                    None => self.races.prove(child.board()),
+                    Some(_) => Some(Score::win(0)),
+                    None => self.races.prove(child.board()).map(|score| score.flipped_if(true)),
                 };
                 if let Some(proof) = proof {
-                    edge.score.set(proof.flipped_if(true).earlier());
+                    edge.score.set(proof.earlier());
                     edge.visits.set(edge.visits.get().max(1));
                 }
             }
@@ -128,9 +126,13 @@ impl Worker {
         )
     }
 
-    /// Descends to a new, proven, repeated or transposed node, and returns its score and visits.
+    /// Descends to a new, proven or transposed node and returns it, or else to a repetition.
     #[inline(always)]
-    fn descend(&mut self, shared: Shared, mut forced: Option<usize>) -> Result<(Score, u32), Halt> {
+    fn descend(
+        &mut self,
+        shared: Shared,
+        mut forced: Option<usize>,
+    ) -> Result<Option<NodeId>, Halt> {
         let Shared { tree, tuning, root, root_id, has_threads } = shared;
         let (mut position, mut id) = (root.position, root_id);
         let mut may_repeat = true;
@@ -162,17 +164,15 @@ impl Worker {
                 let expected = if visits == 0 { node.score.get().mean() } else { score.0 };
                 edge.score.set(Score(expected - VIRTUAL_LOSS / (visits + 1) as f32));
             }
-            let was_ours = position.board().to_move() == root.player();
             position.play_unchecked(&mut self.referee, mv);
-            let is_ours = position.board().to_move() == root.player();
-            self.path.push(Step { node: id, edge: index, flips: was_ours != is_ours, true_score });
+            self.path.push(Step { node: id, edge: index, true_score });
 
             may_repeat &= !mv.is_wall();
             let repeats = may_repeat && root.history.contains(&position.board().key());
             if (repeats || self.path.len() == DEEPEST)
-                && proofs::at_a_glance(position.board(), root.player()).is_none()
+                && Proof::at_a_glance(position.board()).is_none()
             {
-                return Ok((root.repetition().flipped_if(!is_ours), u32::MAX));
+                return Ok(None);
             }
             id = match edge.child.get() {
                 NodeId::NONE | NodeId::PENDING => self.reach(shared, edge, &mut position)?,
@@ -184,12 +184,13 @@ impl Worker {
             if child_visits > visits || child.score.get().is_proven() {
                 if visits == 0
                     && self.rates_at_once
-                    && is_promising(node, child, was_ours != is_ours)
+                    && !tree.has_outlooks()
+                    && is_promising(node, child)
                 {
                     // If there is no room, the next simulation finds that out.
                     _ = self.widen_once(shared, child, Span::default(), &mut position);
                 }
-                return Ok((child.score.get(), child_visits));
+                return Ok(Some(id));
             }
             // A proof that another thread has overwritten is found again at the next visit.
             if (1..=child_visits).contains(&tuning.race_visits) && !child.race_is_open.load(Relaxed)
@@ -198,7 +199,7 @@ impl Worker {
                 match proofs::may_be_a_race(board).then(|| self.races.prove(board)).flatten() {
                     Some(proof) => {
                         child.score.set(proof);
-                        return Ok((proof, child_visits));
+                        return Ok(Some(id));
                     }
                     None => child.race_is_open.store(true, Relaxed),
                 }
@@ -221,8 +222,7 @@ impl Worker {
         let id = match tree.find(key) {
             Ok(Some(id)) => Ok(id),
             Ok(None) => {
-                let proof = proofs::at_a_glance(position.board(), root.player());
-                tree.add_leaf(key, proof.unwrap_or_else(|| self.estimate(root, position)))
+                self.add_leaf(tree, root, key, position, Proof::at_a_glance(position.board()))
             }
             Err(Full) => Err(Full),
         };
@@ -230,19 +230,36 @@ impl Worker {
         Ok(id?)
     }
 
+    /// Adds a node for `position`, with this `proof` or else the evaluator's estimate.
     #[inline(always)]
-    fn estimate(&mut self, root: &Root, position: &mut Position) -> Score {
-        let value = self.evaluator.value(position, &mut self.referee, root.player());
-        Score::estimate(value).flipped_if(position.board().to_move() != root.player())
+    fn add_leaf(
+        &mut self,
+        tree: &Tree,
+        root: &Root,
+        key: u64,
+        position: &mut Position,
+        proof: Option<Proof>,
+    ) -> Result<NodeId, Full> {
+        let (mover, referee) = (position.board().to_move(), &mut self.referee);
+        if tree.has_outlooks() {
+            let estimate = || Outlook::estimate(self.evaluator.values(position, referee));
+            return tree.add_outlook(key, proof.map_or_else(estimate, Outlook::proven), mover);
+        }
+        let score = match proof {
+            Some(proof) => proof.score_for(mover),
+            None => Score::estimate(self.evaluator.value(position, referee, root.player()))
+                .flipped_if(mover != root.player()),
+        };
+        tree.add_leaf(key, score)
     }
 }
 
-/// Whether the search is likely to come back to `leaf`, a new child of `parent`.
+/// Whether the search is likely to come back to `leaf`, a new child of `parent` in a game of two.
 #[inline(always)]
-fn is_promising(parent: &Node, leaf: &Node, flips: bool) -> bool {
+fn is_promising(parent: &Node, leaf: &Node) -> bool {
     const MARGIN: f32 = 0.05;
     let score = leaf.score.get();
-    let gain = score.flipped_if(flips).0 - parent.score.get().0;
+    let gain = -score.0 - parent.score.get().0;
     // A first child sets its parent's score, and good news for the parent is bad news for the move that led there.
     !score.is_proven() && if parent.visits.get() == 1 { gain < MARGIN } else { gain > -MARGIN }
 }

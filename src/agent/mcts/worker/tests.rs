@@ -8,7 +8,7 @@ use crate::notation::parse_position;
 
 /// Runs `test` with three workers on a search of `position`.
 fn with_search(position: &str, test: impl FnOnce(Shared, &mut [Worker; 3])) {
-    let (tree, tuning) = (&Tree::new(1 << 22).unwrap(), &Tuning::default());
+    let (tree, tuning) = (&Tree::new(1 << 22, false).unwrap(), &Tuning::default());
     let board = parse_position(position, Rules::STANDARD).unwrap();
     let root = &Root::new(&mut Game::from_board(board, Default::default()));
     let mut workers = [(); 3].map(|()| Worker::new(Box::new(PathEvaluator)));
