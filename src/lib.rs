@@ -35,9 +35,17 @@
 //!
 //! The default features `cli` and `web` are the `quoridor` program. With
 //! `default-features = false`, neither they nor their dependencies are built.
+//!
+//! The library also builds for `wasm32-unknown-unknown`. There, whatever needs threads, files or
+//! other programs fails, as matches and training do, and the host supplies the
+//! [nets](eval::net::MissingNet).
 
 // Tests have dependencies of their own.
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
+// It is named only to have `rand` take its seeds from the browser.
+#[cfg(target_family = "wasm")]
+use getrandom as _;
 
 pub mod agent;
 pub mod analysis;
@@ -64,7 +72,7 @@ pub mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "web")]
+#[cfg(feature = "web-api")]
 #[doc(hidden)]
 pub mod web;
 

@@ -1,6 +1,8 @@
 //! The moment at which a search must end.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Control, Limits};
 

@@ -4,6 +4,7 @@ mod alphabeta;
 mod budget;
 mod deadline;
 mod dijkstra;
+mod fallible;
 mod grade;
 mod greedy;
 mod hill_climb;
@@ -14,6 +15,7 @@ mod perfect;
 mod random;
 #[cfg(test)]
 mod testing;
+mod variety;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -24,6 +26,7 @@ use crate::board::{Move, MoveSet, PerPlayer};
 use crate::game::Game;
 pub use alphabeta::{AlphaBeta, AlphaBetaConfig};
 pub use dijkstra::{Dijkstra, DijkstraConfig, OpponentModel};
+pub(crate) use fallible::{Fallible, Skill};
 pub use grade::Grade;
 pub use greedy::Greedy;
 pub use hill_climb::HillClimb;
@@ -32,6 +35,7 @@ pub use lookahead::{Lookahead, LookaheadConfig};
 pub use mcts::{Mcts, MctsConfig, Tuning};
 pub use perfect::{Perfect, PerfectConfig};
 pub use random::Random;
+pub(crate) use variety::varied;
 
 /// Something that chooses moves. It may be asked for any player's move, in any position.
 ///

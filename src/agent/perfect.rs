@@ -47,14 +47,22 @@ impl PerfectConfig {
             return Ok(tablebase);
         }
         let solver = Solver { memory: self.memory, stop, ..Solver::default() };
+        let tablebase = Arc::new(self.solve(&solver, board)?);
+        shared.push(Arc::downgrade(&tablebase));
+        Ok(tablebase)
+    }
+
+    fn solve(&self, solver: &Solver, board: &Board) -> Result<Tablebase, SolveError> {
+        // WebAssembly has no threads, so there `rayon` works on the caller's.
+        if cfg!(target_family = "wasm") {
+            return solver.tablebase(board);
+        }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| SolveError::Allocation(std::io::Error::other(error)))?;
         // A `rayon` worker would take on other jobs while it waits, and those may want the lock.
         let solved =
             thread::scope(|scope| scope.spawn(|| pool.install(|| solver.tablebase(board))).join());
-        let tablebase = Arc::new(solved.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        shared.push(Arc::downgrade(&tablebase));
-        Ok(tablebase)
+        solved.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

@@ -2,9 +2,8 @@
 
 mod review;
 
-use std::time::Instant;
-
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::agent::{Agent, Control, Fault, Line, Progress};
 use crate::board::{Move, PerPlayer, Player};

@@ -33,7 +33,6 @@ mod tables;
 mod tally;
 mod umpire;
 mod usage;
-mod variety;
 mod worker;
 
 pub use contest::Contest;

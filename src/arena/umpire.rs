@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use super::record::{Forfeit, GameRecord, Points, Reason};
 use super::schedule::derive_seed;
-use super::variety::varied;
 use super::{Entrant, Error, Settings};
 use crate::Memo;
-use crate::agent::{Agent, Clock, Control, Decision, Fault, Limits};
+use crate::agent::{Agent, Clock, Control, Decision, Fault, Limits, varied};
 use crate::board::{PerPlayer, Player};
 use crate::game::Game;
 use crate::stopwatch::Stopwatch;
+
+/// The most expected score that variety may cost in one move.
+const VARIETY_LOSS: f32 = 0.05;
 
 /// The overrun that a clock forgives unless the agent has a margin of its own.
 const CLOCK_MARGIN: Duration = Duration::from_millis(100);
@@ -203,7 +205,7 @@ impl<'a> Umpire<'a> {
         }
         // The seeds of the agents take the first numbers.
         let lot = [self.record.number, (Player::ALL.len() + ply) as u64];
-        varied(decision, &agent.lines(), derive_seed(self.settings.seed, lot))
+        varied(decision, &agent.lines(), VARIETY_LOSS, derive_seed(self.settings.seed, lot))
     }
 
     fn note<A: Agent + ?Sized>(&mut self, agent: &A, decision: Decision, spent: Duration) {

@@ -4,9 +4,10 @@ mod moves;
 mod search;
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::arena::{Contest, Format};
 use crate::board::{Board, Rules};
@@ -57,6 +58,14 @@ pub struct Measurement {
 }
 
 impl Workload {
+    /// The search with the net, which is also timed in WebAssembly.
+    pub const MCTS: Self = Self {
+        name: "mcts",
+        unit: "sims",
+        about: "mcts with its default evaluator in middlegames",
+        prepare: |algorithm| search::in_middlegames("mcts:sims=10000", algorithm),
+    };
+
     /// Every workload.
     pub const ALL: &[Self] = &[
         Self {
@@ -113,12 +122,7 @@ impl Workload {
             about: "mcts:eval=path in middlegames",
             prepare: |algorithm| search::in_middlegames("mcts:eval=path,sims=10000", algorithm),
         },
-        Self {
-            name: "mcts",
-            unit: "sims",
-            about: "mcts with its default evaluator in middlegames",
-            prepare: |algorithm| search::in_middlegames("mcts:sims=10000", algorithm),
-        },
+        Self::MCTS,
         Self {
             name: "alphabeta",
             unit: "nodes",

@@ -54,7 +54,7 @@ impl MctsKind {
     }
 
     fn load_net(&self, rules: Rules) -> Result<Net, Refusal> {
-        let Some(path) = &self.net else { return Ok(Net::built_in_for(rules)) };
+        let Some(path) = &self.net else { return Ok(BuiltIn::of(rules).net()?) };
         let net = self.loaded.get(path).and_then(|net| match net.variants() {
             variants if variants.contains(rules) => Ok(net),
             made_for => Err(NetError::Board { made_for, game: rules }),

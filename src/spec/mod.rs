@@ -27,6 +27,7 @@ pub use engines::{Engines, EnginesError};
 pub use error::{Refusal, SpecError};
 use kind::Kind;
 pub use level::Level;
+use level::LevelKind;
 use setting::{NONE, Setting};
 pub use setting::{Number, OptionHelp};
 pub use timing::Timing;
@@ -39,6 +40,7 @@ use crate::memory;
 fn kinds() -> Vec<Box<dyn Kind>> {
     vec![
         Box::new(mcts::MctsKind::default()),
+        Box::new(LevelKind::default()),
         Box::new(simple::RANDOM),
         Box::new(simple::GREEDY),
         Box::new(simple::HILL_CLIMB),
@@ -75,10 +77,11 @@ impl AgentSpec {
         Self { kind, timing: Timing::default(), given: Vec::new() }
     }
 
-    /// The one of `agents` that `text` names, with the options that follow the name.
+    /// The one of `agents`, or else the level, that `text` names, with the options after the name.
     fn among(mut agents: Vec<Self>, text: &str) -> Result<Self, SpecError> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
+        agents.extend(LevelKind::named().map(|kind| Self::new(Box::new(kind))));
         match agents.iter().position(|agent| agent.name().eq_ignore_ascii_case(name)) {
             Some(index) => agents.swap_remove(index).with_options(options),
             None => {

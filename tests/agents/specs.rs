@@ -48,7 +48,7 @@ fn any_agent_may_have_a_clock() {
 fn a_bad_spec_names_the_item_and_the_reason() {
     for (text, message) in [
         ("", "no agent ``"),
-        ("gredy", "no agent `gredy`; the agents are mcts, random, greedy"),
+        ("gredy", "no agent `gredy`; the agents are mcts, level, random, greedy"),
         ("greedy:depth=2", "greedy has no option `depth`"),
         ("lookahead:2", "`2` is not of the form key=value"),
         ("lookahead:depth=2,depth=3", "`depth` is given twice"),

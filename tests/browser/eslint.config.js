@@ -5,7 +5,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**", "bindings/wasm/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: ["src/web/page/**"],
     rules: {

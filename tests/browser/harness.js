@@ -1,4 +1,5 @@
-// Starts the server and Chromium, and gives each test a fresh page.
+// Starts Chromium and one form of the page, and gives each test a fresh tab.
+// The form is the server, or with SITE set, the static site in that folder.
 
 /** @import { Browser, BrowserContextOptions } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -9,11 +10,20 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, before } from "node:test";
+import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { Host } from "./host.js";
 
 const PROGRAM = process.env.QUORIDOR ?? fileURLToPath(new URL("../../target/debug/quoridor", import.meta.url));
+
+export const SITE = process.env.SITE ?? "";
+
+/** Tests of what only one form has. */
+export const [serverTest, siteTest] = SITE ? [() => {}, test] : [test, () => {}];
+
+/** A request that the opponent's first move has to wait for. */
+export const FIRST_REPLY = SITE ? "**/worker.js" : "**/api/reply";
 
 /** Small, and with no net, so that no test depends on what a net has learned. */
 const ANALYST = "mcts:sims=100,eval=path";
@@ -55,7 +65,7 @@ export class Server {
 let browser;
 
 /** The server of every test that needs no files and no restart. */
-const common = new Server();
+const common = SITE ? new Host(SITE) : new Server();
 
 before(async () => {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
@@ -81,10 +91,21 @@ export function serve(context, ...args) {
 }
 
 /**
+ * A host of the static site, for one test.
+ * @param {TestContext} context
+ * @param {Record<string, string>} [headers]
+ */
+export function host(context, headers) {
+  const server = new Host(SITE, headers);
+  context.after(() => server.stop());
+  return server.start();
+}
+
+/**
  * A fresh page, whose test fails on any script error or any request to another server.
  * @param {TestContext} context
  * @param {string} hash
- * @param {BrowserContextOptions & {server?: Server}} options
+ * @param {BrowserContextOptions & {server?: Server | Host}} options
  */
 export async function open(context, hash, { server = common, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1100, height: 720 }, reducedMotion: "reduce", ...options });
@@ -93,7 +114,7 @@ export async function open(context, hash, { server = common, ...options } = {}) 
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(server.address) || faults.push(request.url()));
+  page.on("request", (request) => [server.address, "blob:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
   context.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);

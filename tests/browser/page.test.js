@@ -1,4 +1,4 @@
-// The page, in headless Chromium, against the real server. The suites share one browser, and so one process.
+// The page, in headless Chromium, with the real engine. The suites share one browser, and so one process.
 
 import "./suites/play.js";
 import "./suites/tree.js";
@@ -8,3 +8,4 @@ import "./suites/review.js";
 import "./suites/exchange.js";
 import "./suites/records.js";
 import "./suites/failures.js";
+import "./suites/site.js";

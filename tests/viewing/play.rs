@@ -56,3 +56,9 @@ fn seats_must_fit_the_game() {
     assert_refused(quoridor("play human greedy greedy"), "3 players are named, for 2 seats");
     assert_refused(quoridor("play alphabeta --players 4"), "two players");
 }
+
+#[test]
+fn a_level_is_introduced_with_its_rating() {
+    assert_has(&play("", ""), "Player 2 is medium (level 4 of 12, rated ");
+    assert_has(&play("level:n=3", "e2\n"), "Player 2 is level:n=3 (level 3 of 12, rated ");
+}

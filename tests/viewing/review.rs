@@ -7,7 +7,7 @@ use quoridor::analysis::{Analysis, AnalysisError, Judgement, Review, Verdict};
 use quoridor::board::{Board, Player, Rules};
 use quoridor::game::Game;
 use quoridor::notation::{Notation, parse_position};
-use quoridor::spec::{AgentSpec, Level};
+use quoridor::spec::AgentSpec;
 
 fn game(rules: Rules, position: &str, moves: &str) -> Game {
     let board = parse_position(position, rules).unwrap();
@@ -156,14 +156,4 @@ fn a_stopped_review_gives_no_verdict_and_a_finished_game_no_analysis() {
     assert_eq!(Review::new(&game, &mut Optimist, control).count(), 0);
     let analysis = Analysis::of(&mut game, &mut Optimist, &Control::default());
     assert_eq!(analysis, Err(AnalysisError::GameOver(Player::Two)));
-}
-
-#[test]
-fn every_level_can_be_built_for_every_kind_of_game() {
-    for (width, height, players) in [(9, 9, 2), (2, 3, 2), (11, 11, 4)] {
-        let rules = Rules::new(width, height, players).unwrap();
-        for level in Level::ALL {
-            assert!(level.spec().build(&rules).is_ok(), "{} on {rules}", level.name);
-        }
-    }
 }

@@ -95,7 +95,7 @@ fn a_request_names_no_program_or_file_and_has_a_limited_size() {
         let mut body = request(9, "");
         body["opponent"] = opponent.into();
         let (status, reason) = server.call("/api/reply", &body.to_string());
-        assert_eq!((status, reason), (400, format!("this server has no opponent `{opponent}`")));
+        assert_eq!((status, reason), (400, format!("there is no opponent `{opponent}`")));
     }
     assert_eq!(server.call("/../Cargo.toml", "").0, 404);
     assert_eq!(server.send("/api/view", LOCAL, &" ".repeat(129 << 10)).0, 413);

@@ -22,7 +22,7 @@ const HUMAN: &str = "human";
 #[derive(clap::Args)]
 pub struct Args {
     /// The players in order: human, an agent, or a level (beginner, easy, medium, hard, expert,
-    /// champion). One alone takes every seat after yours [default: medium]
+    /// champion, or level:n=1 to level:n=12). One alone takes every seat after yours [default: medium]
     #[arg(value_name = "PLAYER", num_args = 0..=4)]
     seats: Vec<String>,
 
@@ -52,13 +52,12 @@ pub fn run(args: Args) -> Result<()> {
             seats.push(Seat::Human);
             continue;
         }
-        let level = Level::named(name);
-        let spec = level.map_or_else(|| args.agents.spec(name), |level| Ok(level.spec()))?;
+        let spec = args.agents.spec(name)?;
         let mut agent = spec.build(&rules).bad_input()?;
         agent.new_game(seed.wrapping_add(player.index() as u64))?;
-        let label = spec.label_for(&rules);
-        let title = level.map_or(label.clone(), |level| format!("{} ({label})", level.name));
-        outln!("Player {} is {title}.", player.number())?;
+        let level = Level::named(name).filter(|_| !spec.is_external());
+        let about = level.map(|level| format!(" ({})", level.about())).unwrap_or_default();
+        outln!("Player {} is {}{about}.", player.number(), spec.label_for(&rules))?;
         seats.push(Seat::Agent(agent));
     }
     outln!("{DIM}{rules}; seed {seed}. Type a move such as e2 or e3h, or help.{DIM:#}")?;

@@ -46,8 +46,10 @@ impl Net {
     }
 
     /// The net that comes with the engine for the game with these `rules`.
+    ///
+    /// In WebAssembly it panics while the net is [missing](super::MissingNet).
     pub fn built_in_for(rules: Rules) -> Self {
-        BuiltIn::of(rules).net()
+        BuiltIn::of(rules).net().expect("the host has supplied the net")
     }
 
     /// The games that it plays.

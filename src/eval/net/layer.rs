@@ -1,7 +1,6 @@
 //! A dense layer on the hidden units, in 16-bit integers.
 
 use bytemuck::{Pod, Zeroable, cast};
-use pulp::Arch;
 
 use super::weights::{BLOCK, Dense, INPUT_ONE};
 use crate::cpu;
@@ -81,21 +80,40 @@ fn weighted_sums(weights: &[PairWeights], pairs: &[[i16; 2]]) -> [i32; BLOCK] {
 
     match cpu::arch() {
         #[cfg(target_arch = "x86_64")]
-        Arch::V4(simd) => {
+        pulp::Arch::V4(simd) => {
             in_vectors!(simd, 2 x i16x32, splat_i32x16, multiply_wrapping_add_adjacent_i16x32, wrapping_add_i32x16)
         }
         #[cfg(target_arch = "x86_64")]
-        Arch::V3(simd) => {
+        pulp::Arch::V3(simd) => {
             in_vectors!(simd, 4 x i16x16, splat_i32x8, multiply_wrapping_add_adjacent_i16x16, wrapping_add_i32x8)
         }
         #[cfg(target_arch = "x86_64")]
         _ if let Some(simd) = pulp::x86::V1::try_new() => {
             in_vectors!(simd, 8 x i16x8, splat_i32x4, multiply_wrapping_add_adjacent_i16x8, wrapping_add_i32x4)
         }
+        #[cfg(target_feature = "simd128")]
+        _ => simd128_weighted_sums(weights, pairs),
+        #[cfg(not(target_feature = "simd128"))]
         _ => plain_weighted_sums(weights, pairs),
     }
 }
 
+#[cfg(target_feature = "simd128")]
+fn simd128_weighted_sums(weights: &[PairWeights], pairs: &[[i16; 2]]) -> [i32; BLOCK] {
+    use std::arch::wasm32::{i32x4_add, i32x4_dot_i16x8, i32x4_splat, v128};
+
+    let mut sums = [i32x4_splat(0); BLOCK / 4];
+    for (weights, &pair) in weights.iter().zip(pairs) {
+        let (weights, pair): (&[v128; BLOCK / 4], _) =
+            (bytemuck::cast_ref(weights), i32x4_splat(cast(pair)));
+        for (sum, &weights) in sums.iter_mut().zip(weights) {
+            *sum = i32x4_add(*sum, i32x4_dot_i16x8(weights, pair));
+        }
+    }
+    cast(sums)
+}
+
+#[cfg(not(target_feature = "simd128"))]
 fn plain_weighted_sums(weights: &[PairWeights], pairs: &[[i16; 2]]) -> [i32; BLOCK] {
     let mut sums = [0i32; BLOCK];
     for (PairWeights(weights), &[a, b]) in weights.iter().zip(pairs) {

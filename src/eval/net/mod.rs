@@ -21,6 +21,7 @@ mod view;
 pub(crate) mod weights;
 
 pub(crate) use built_in::BuiltIn;
+pub use built_in::MissingNet;
 pub use evaluator::Net;
 pub use file::NetError;
 pub(crate) use file::Precision;

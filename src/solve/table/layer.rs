@@ -2,13 +2,13 @@
 
 use std::io;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::directory::{Address, Directory};
 use super::lanes::LANES;
 use super::layout::Layout;
 use super::pairs::{Pair, Pairs};
+use super::rows::{self, Rows};
 use super::scale::Scale;
 use super::space::Space;
 use super::worker::Worker;
@@ -23,7 +23,7 @@ pub(super) struct Layer {
     pub walls: usize,
     /// How many legal, unfinished positions this layer and the deeper ones hold for each mover.
     pub positions: u64,
-    pub rows: MmapMut,
+    pub rows: Rows,
     pub directory: Directory,
     pub scale: Scale,
 }
@@ -32,10 +32,7 @@ impl Layer {
     /// A layer whose rows are still to be filled.
     pub fn allocate(space: &Space, walls: usize) -> io::Result<Self> {
         let directory = Directory::new(space, walls);
-        let rows = MmapMut::map_anon(directory.rows() * space.pairs.row_bytes())?;
-        // Reads jump about in gigabytes. Huge pages spare them the page walks, where there are any.
-        #[cfg(target_os = "linux")]
-        let _ = rows.advise(memmap2::Advice::HugePage);
+        let rows = rows::zeroed(directory.rows() * space.pairs.row_bytes())?;
         Ok(Self { walls, positions: 0, rows, directory, scale: space.scale(walls) })
     }
 

@@ -13,6 +13,7 @@ mod maze;
 mod pairs;
 mod pawns;
 mod rank;
+mod rows;
 mod scale;
 mod space;
 mod view;

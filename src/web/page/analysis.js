@@ -4,11 +4,12 @@
 import { play } from "./actions.js";
 import { drawAdvice, drawHeat } from "./advice.js";
 import * as api from "./api.js";
-import { element, html, input } from "./dom.js";
+import { clearBar, drawBar } from "./bar.js";
+import { dot, element, html, input, update } from "./dom.js";
 import { preview } from "./preview.js";
 import { onScene, scene } from "./session.js";
 import { failure, isCalledOff } from "./trouble.js";
-import { counted, percent, roughly, score } from "./words.js";
+import { counted, roughly, score } from "./words.js";
 
 const THINK_MS = 10_000;
 const LINES_LISTED = 4;
@@ -24,54 +25,34 @@ let lines = [];
 // The rows outlive each report, or one that arrived between press and release would swallow a click.
 const rows = Array.from({ length: LINES_LISTED }, (_, index) => {
   const cells = [html("b"), html("span", { class: "score" }), html("small", { class: "visits", title: "Visits" }), html("small")];
-  const row = html("button", { class: "line" }, ...cells);
+  const chances = html("small", { class: "chances", title: "Each player's chance to win, in percent" });
+  const row = html("button", { class: "line" }, ...cells.toSpliced(3, 0, chances));
   row.onclick = () => play(lines[index].move);
   row.onpointerenter = () => preview(scene.spots.get(lines[index]?.move) ?? null);
   row.onpointerleave = () => preview(null);
-  return { row, cells };
+  return { row, cells, chances };
 });
 
 const isPlayable = (/** @type {Line} */ line) => lines[0].value - line.value < PLAYABLE_LOSS;
 
 function drawLines() {
-  rows.forEach(({ row, cells }, index) => {
+  rows.forEach(({ row, cells, chances }, index) => {
     const line = lines[index];
     row.hidden = !line;
     const texts = line ? [line.move, score(line), roughly(line.visits), line.pv.slice(1).join(" ")] : [];
     texts.forEach((text, column) => (cells[column].textContent = text));
+    chances.hidden = !line?.chances;
+    update(chances, ...(line?.chances ?? []).map((chance, seat) => html("span", {}, dot(seat + 1), String(Math.round(chance * 100)))));
   });
   drawAdvice(input("show-best").checked ? lines.slice(0, LINES_DRAWN).filter(isPlayable) : []);
   drawHeat(input("show-heat").checked ? lines : []);
-}
-
-/**
- * Fills the bar from the near player's end. With four players it shows `player` against the rest.
- * @param {number} player
- * @param {number} value Their expected score.
- */
-function drawBar(player, value) {
-  const { view, geometry } = scene;
-  const two = view.players.length === 2;
-  const near = two ? 1 + view.players.findIndex(({ goal }) => [0, 3].includes(geometry.edge(goal))) : player;
-  const share = near === player ? value : 1 - value;
-  const bar = element("bar");
-  bar.className = `analyse-only p${two ? 3 - near : 0}`;
-  bar.children[0].className = `p${near}`;
-  bar.style.setProperty("--share", `${share * 100}%`);
-  bar.ariaValueNow = String(Math.round(share * 100));
-  bar.title = `Player ${near}: ${percent(share)}`;
-}
-
-/** Empties the bar, whose value was another position's. */
-function clearBar() {
-  Object.assign(element("bar"), { ariaValueNow: null, title: "" }).classList.add("unknown");
 }
 
 /** @param {Analysis} report */
 function show(report) {
   lines = report.lines;
   drawLines();
-  if (report.value !== null) drawBar(scene.view.to_move, report.value);
+  if (report.value !== null) drawBar(scene.view.to_move, report.value, lines[0]?.chances);
   element("effort").textContent = [scene.view.evaluator, counted(report.sims, "simulation"), `${report.seconds.toFixed(1)} s`].filter(Boolean).join(" · ");
 }
 

@@ -41,10 +41,13 @@ function duel(/** @type {Judgement[]} */ judged) {
   ]);
 }
 
-/** A curve for each player, through their own moves. */
+/** A curve for each player: their chance after every move, or where the engine gives none, their score after their own. */
 function field(/** @type {Judgement[]} */ judged) {
   return scene.view.players.map((_, index) => {
-    const points = judged.flatMap(({ player, after }, ply) => (player === index + 1 ? [`${across(ply + 1)},${down(after)}`] : []));
+    const points = judged.flatMap(({ player, after, chances }, ply) => {
+      const value = player === index + 1 ? after : chances?.[index];
+      return value === undefined ? [] : [`${across(ply + 1)},${down(value)}`];
+    });
     return svg("polyline", { class: `curve p${index + 1}`, points: points.join(" ") });
   });
 }

@@ -99,6 +99,8 @@ function resume() {
   else refreshMenu().then(() => visit({})).catch(complain);
 }
 
+// Nothing is shown or can be used before there is a game. First, since what follows measures the page.
+onScene(() => (document.body.inert = false));
 for (const draw of [showMode, drawTable, drawPieces]) onScene(draw);
 for (const setUp of [setUpDoubleClicks, setUpAiming, setUpPointer, setUpCursor, setUpPlay, setUpMoves, setUpSteps]) setUp();
 for (const setUp of [setUpAnalysis, setUpReview, setUpVerdicts, setUpRetry, setUpNewGame, setUpExchange, setUpRecords]) setUp();
@@ -112,8 +114,6 @@ window.addEventListener("popstate", followAddress);
 // The server may have been started again meanwhile, on other files.
 window.addEventListener("focus", () => scene && refreshMenu().then(showMode, complain));
 onConnection((connected) => (connected ? resume() : complain(new Offline())));
-// Nothing can be used before there is a game.
-onScene(() => (document.body.inert = false));
 followAddress();
 // Last, because it throws in a browser that forbids storage.
 setUpTheme();

@@ -1,12 +1,12 @@
 // The dialog that starts a game.
 
-/** @import { Game } from "./types.js" */
+/** @import { Game, Opponent } from "./types.js" */
 import { begin } from "./actions.js";
 import * as api from "./api.js";
 import { button, dot, element, find, html, input } from "./dom.js";
 import { RuleFields } from "./fields.js";
 import { turnsToFace } from "./geometry.js";
-import { HUMAN, menu, refreshMenu, scene } from "./session.js";
+import { HUMAN, menu, refreshMenu, scene, titleOf } from "./session.js";
 import { Offline } from "./transport.js";
 import { complain } from "./trouble.js";
 import { capitalised, reason } from "./words.js";
@@ -17,13 +17,16 @@ const keep = input("new-keep");
 
 const chosenSeats = () => [...element("new-seats").querySelectorAll("select")].map((seat) => seat.value);
 
+/** @param {Opponent} opponent */
+function option({ name, about, level }) {
+  const text = level ? [`Level ${level.number}`, level.word && capitalised(level.word), `rated ${level.rating}`].filter(Boolean).join(" · ") : name;
+  return html("option", { value: name, title: capitalised(about) }, text);
+}
+
 /** @param {string[]} seats Those to keep. */
 function fillSeats(seats) {
-  /** @type {(label: string, level: boolean) => HTMLElement} */
-  const group = (label, level) => {
-    const members = menu.opponents.filter((opponent) => opponent.level === level);
-    return html("optgroup", { label }, ...members.map(({ name, about }) => html("option", { value: name, title: about }, level ? capitalised(name) : name)));
-  };
+  /** @type {(label: string, isLevel: boolean) => HTMLElement} */
+  const group = (label, isLevel) => html("optgroup", { label }, ...menu.opponents.filter(({ level }) => !!level === isLevel).map(option));
   const rows = Array.from({ length: fields.rules.players }, (_, index) => {
     const seat = html("select", {}, html("option", { value: HUMAN }, "A person at this screen"), group("Levels", true), group("Agents", false));
     seat.value = seats[index];
@@ -43,7 +46,7 @@ function fillRules(/** @type {string[]} */ seats) {
 /** Throws if the opponent cannot play this game. */
 async function tryOut(/** @type {Game} */ game, /** @type {string} */ opponent) {
   await api.trial(game, opponent).catch((error) => {
-    throw error instanceof Offline ? error : new Error(`${opponent} cannot play this game. ${reason(error)}`);
+    throw error instanceof Offline ? error : new Error(`${titleOf(opponent)} cannot play this game. ${reason(error)}`);
   });
 }
 

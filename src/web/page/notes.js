@@ -7,7 +7,7 @@ import { counted, duration, percent } from "./words.js";
 export function notes() {
   const { source, record, ply, path } = scene;
   if (!source || lineNumber(scene) > 0) return "";
-  if (!record) return `The server does not have this game as game ${source.number} of ${source.file}, so its notes are missing.`;
+  if (!record) return `This game is not at hand as game ${source.number} of ${source.file}, so its notes are missing.`;
   const { opening, values, sims, time_us: times, ending, forfeit } = record;
   const last = ply - 1;
   const value = values[last];

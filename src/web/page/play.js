@@ -27,7 +27,7 @@ async function reply(/** @type {AbortSignal} */ signal) {
   // A change of scene that is under way either calls this reply off, or fails and leaves it due.
   while (wanted !== scene && !signal.aborted) await pause();
   signal.throwIfAborted();
-  if (!answer) throw new Error("the server gave no move");
+  if (!answer) throw new Error("the engine gave no move");
   replied = [...scene.path, answer.best];
   await extend(answer.best);
 }

@@ -120,12 +120,18 @@ export function mayMove() {
 /** Who makes the move that comes after `ply` others. */
 export const moverAt = (/** @type {number} */ ply) => scene.view.order[ply % scene.view.order.length];
 
+/** What to call an opponent. */
+export function titleOf(/** @type {string} */ name) {
+  const level = menu.opponents.find((opponent) => opponent.name === name)?.level;
+  return level && !level.word ? `Level ${level.number}` : capitalised(name);
+}
+
 /** What to call a player. */
 export function nameOf(/** @type {number} */ player) {
   const { seats, names } = scene;
   const seat = seats[player - 1];
   if (names[player - 1]) return names[player - 1];
-  if (seat !== HUMAN) return capitalised(seat);
+  if (seat !== HUMAN) return titleOf(seat);
   return seats.filter((other) => other === HUMAN).length === 1 ? "You" : `Player ${player}`;
 }
 

@@ -1,4 +1,5 @@
-// How requests reach the engine. No other module knows that it is behind a server.
+// How requests reach the engine. No other module knows that it is behind a server: the static site
+// replaces this one with bindings/wasm/page/transport.js.
 
 const RECONNECT_MS = 1000;
 

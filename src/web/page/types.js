@@ -1,4 +1,4 @@
-// The shapes that the server sends and takes. Only the type checker reads this file.
+// The shapes that the engine sends and takes. Only the type checker reads this file.
 // Players are numbered from 1; squares and moves go by their names, such as e2 and e3h.
 
 /**
@@ -38,7 +38,8 @@
  */
 
 /**
- * @typedef {{move: string, value: number, visits: number, proven: boolean, pv: string[]}} Line
+ * @typedef {{move: string, value: number, visits: number, proven: boolean, pv: string[], chances?: number[]}} Line
+ *   With four players, `chances` has each one's chance to win after the move.
  * @typedef {{best: string, value: number | null, sims: number, seconds: number, lines: Line[]}} Analysis
  * @typedef {"inaccuracy" | "mistake" | "blunder"} Verdict
  */
@@ -53,10 +54,12 @@
  * @property {number} after
  * @property {Verdict | null} verdict
  * @property {number | null} seemed What the position seemed worth, where a deeper search has corrected that to `before`.
+ * @property {number[]} [chances] Each player's chance to win after the move, in a game of four.
  */
 
 /**
- * @typedef {{name: string, about: string, level: boolean}} Opponent
+ * @typedef {{number: number, word: string | null, rating: number}} Level
+ * @typedef {{name: string, about: string, level: Level | null}} Opponent
  * @typedef {{opponents: Opponent[], usual_opponent: string, analyst: string, notations: string[], files: string[], game: Game}} Menu
  * @typedef {{file: string, number: number}} Source A game of a record file.
  * @typedef {{number: number, names: string[], winner: number | null, ending: string, plies: number, opening: string[]}} Row

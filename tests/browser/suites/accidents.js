@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "../harness.js";
+import { FIRST_REPLY, open } from "../harness.js";
 import { keys, lists, locate, press, shows, stands, type } from "../user.js";
 
 /** @import { Page } from "playwright-core" */
@@ -55,11 +55,10 @@ test("a double-click on Cancel does not reach the board", async (context) => {
 
 test("the cursor's keys do nothing during the opponent's turn", async (context) => {
   const page = await open(context, "#seat=human&seat=greedy&walls=0");
-  const held = page.waitForRequest("**/api/reply");
   /** @type {Promise<import("playwright-core").Route>} */
-  const reply = new Promise((hold) => page.route("**/api/reply", hold, { times: 1 }));
+  const reply = new Promise((hold) => page.route(FIRST_REPLY, hold, { times: 1 }));
   await keys(page, "b ArrowUp Enter");
-  await held;
+  await reply;
   await keys(page, "ArrowLeft ArrowLeft Enter");
   await (await reply).continue();
   await shows(page, "#detail", "Greedy played e8");

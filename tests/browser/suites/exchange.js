@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "../harness.js";
+import { open, serverTest } from "../harness.js";
 import { lists, paste, press, shows } from "../user.js";
 
 test("a pasted game is loaded, and copied out in another notation", async (context) => {
@@ -47,7 +47,7 @@ test("the page's own link is pasted whole", async (context) => {
   assert.equal(page.url(), link);
 });
 
-test("Copy never offers the previous game", async (context) => {
+serverTest("Copy never offers the previous game", async (context) => {
   const page = await open(context, "#moves=e2");
   await press(page, "Paste or copy");
   await shows(page, "#copy-game", "e2");

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, serve } from "../harness.js";
+import { open, serve, serverTest } from "../harness.js";
 import { RACE, keys, lists, paste, play, press, shows } from "../user.js";
 
-test("a search that the server drops is taken up again when the server is back", async (context) => {
+serverTest("a search that the server drops is taken up again when the server is back", async (context) => {
   const server = await serve(context);
   const page = await open(context, "#view=analyse&moves=e2", { server });
   await page.locator(".line").first().waitFor();
@@ -20,7 +20,7 @@ test("a search that the server drops is taken up again when the server is back",
   await lists(page, "e2");
 });
 
-test("an opponent whose move is lost on the way stops thinking, and can be asked again", async (context) => {
+serverTest("an opponent whose move is lost on the way stops thinking, and can be asked again", async (context) => {
   const page = await open(context, "#seat=human&seat=greedy&walls=0");
   await page.route("**/api/view", (route) =>
     route.request().postDataJSON().game.moves.length === 2 ? route.fulfill({ status: 503, body: "not now" }) : route.continue(),
@@ -36,7 +36,7 @@ test("an opponent whose move is lost on the way stops thinking, and can be asked
   assert.ok(await page.locator("#trouble").isHidden());
 });
 
-test("the bar does not keep the last position's value when a search is refused", async (context) => {
+serverTest("the bar does not keep the last position's value when a search is refused", async (context) => {
   const page = await open(context, `#view=analyse&ply=2&${RACE}`);
   await page.locator('#bar[aria-valuenow="100"]').waitFor();
   await page.route("**/api/analysis", (route) => route.fulfill({ status: 503, body: "the server is busy" }), { times: 1 });
@@ -47,7 +47,7 @@ test("the bar does not keep the last position's value when a search is refused",
   await page.locator('#bar[aria-valuenow="0"]').waitFor();
 });
 
-test("a review goes on after requests that run out of time, and says so if they all do", async (context) => {
+serverTest("a review goes on after requests that run out of time, and says so if they all do", async (context) => {
   const page = await open(context, `#ply=3&${RACE}`);
   await page.route("**/api/review", (route) => route.fulfill({ body: "" }), { times: 7 });
   await press(page, "Analyse");

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { OPPONENT, open } from "../harness.js";
+import { OPPONENT, open, serverTest } from "../harness.js";
+import { nextStep } from "../inside.js";
 import { keys, lists, play, point, press, shows, stands, type } from "../user.js";
 
 test("a full game by clicks, against a level, which survives a reload", async (context) => {
@@ -92,10 +93,39 @@ test("New game refuses an opponent that cannot play that game", async (context) 
   await lists(page, "e2");
 });
 
-test("an opponent with options keeps its seat through a reload", async (context) => {
+serverTest("an opponent with options keeps its seat through a reload", async (context) => {
   const page = await open(context, `#seat=human&seat=${encodeURIComponent(OPPONENT)}`);
   await page.reload();
   await shows(page, "#headline", "Your move");
   await play(page, "e2");
   await shows(page, "#detail", /cpuct=1.5 played/);
+});
+
+test("a whole standard game against a level from the ladder, and its review", async (context) => {
+  const page = await open(context, "#view=play");
+  await press(page, "New game");
+  const seat = page.getByRole("dialog").getByLabel("Player 2");
+  const levels = await seat.locator('[label="Levels"] option').allTextContents();
+  const ratings = levels.map((text) => Number(/rated (\d+)$/.exec(text)?.[1]));
+  assert.equal(levels.length, 12);
+  assert.match(levels[1], /^Level 2 · Easy · rated/);
+  assert.ok(ratings.every((rating, index) => index === 0 || rating > ratings[index - 1]), String(levels));
+  await seat.selectOption("level:n=3");
+  await page.locator("#start").click();
+  await shows(page, ".seat", "Level 3");
+
+  await play(page, "a1h");
+  const headline = page.locator("#headline", { hasText: /Your move|win/ });
+  for (let moves = 1; ; moves++) {
+    await page.locator("#moves button").nth(2 * moves - 1).or(page.locator("#look-back:visible")).first().waitFor();
+    if ((await headline.textContent()) !== "Your move") break;
+    await play(page, (await page.evaluate(nextStep)).square);
+  }
+  await press(page, "Review");
+  await page.locator("#graph .curve").first().waitFor({ state: "attached" });
+});
+
+test("perfect solves a small board, and wins it", async (context) => {
+  const page = await open(context, "#board=3&walls=1&seat=greedy&seat=perfect");
+  await shows(page, "#headline", "Perfect wins");
 });

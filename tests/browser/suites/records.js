@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { UPRIGHT, folder, open, quoridor, serve } from "../harness.js";
+import { UPRIGHT, folder, open, quoridor, serve, serverTest } from "../harness.js";
 import { inView, keys, lists, press, shows, stands } from "../user.js";
 
 /** Plays a match into `file`, and returns the file's lines. */
@@ -15,7 +14,7 @@ function record(/** @type {string} */ file, /** @type {string} */ args) {
 
 const rewrite = (/** @type {string} */ file, /** @type {string[]} */ lines) => writeFileSync(join(folder, file), `${lines.join("\n")}\n`);
 
-test("a match's games are listed, and one is replayed to its end", async (context) => {
+serverTest("a match's games are listed, and one is replayed to its end", async (context) => {
   const markup = "<b>bold</b>";
   const [header, ...games] = record("replayed", "greedy random --games 60");
   const game = JSON.parse(games[55]);
@@ -43,7 +42,7 @@ test("a match's games are listed, and one is replayed to its end", async (contex
   assert.match(old, /record=0\.55/);
 });
 
-test("the list follows a running match, and keeps its file, filter and page through a reload", async (context) => {
+serverTest("the list follows a running match, and keeps its file, filter and page through a reload", async (context) => {
   record("other", "random random --games 2");
   const [header, ...games] = record("running", "greedy random --games 120");
   rewrite("running", [header, games[0]]);
@@ -62,7 +61,7 @@ test("the list follows a running match, and keeps its file, filter and page thro
   assert.deepEqual([await page.locator("#file").inputValue(), await page.locator("#result").inputValue()], ["running", "0"]);
 });
 
-test("a file that is overwritten, deleted or swapped for another is shown as it is now", async (context) => {
+serverTest("a file that is overwritten, deleted or swapped for another is shown as it is now", async (context) => {
   record("first", "greedy random --games 2");
   const server = await serve(context, "first");
   const page = await open(context, "", { server });
@@ -71,7 +70,7 @@ test("a file that is overwritten, deleted or swapped for another is shown as it 
 
   record("first", "hill-climb random --games 8 --overwrite");
   await press(page, "Forward");
-  await shows(page, "#detail", "does not have this game as game 0 of first");
+  await shows(page, "#detail", "not at hand as game 0 of first");
   await press(page, "Games");
   await shows(page, "#standings", "hill-climb");
 
@@ -90,7 +89,7 @@ test("a file that is overwritten, deleted or swapped for another is shown as it 
   await lists(page, JSON.parse(game).moves.join(" "));
 });
 
-test("a game that ended short of the goal says how, and opens at its board on a phone", async (context) => {
+serverTest("a game that ended short of the goal says how, and opens at its board on a phone", async (context) => {
   const [header, ...games] = record("short", "greedy greedy --games 40 --max-plies 4 --openings none");
   const crash = { ...JSON.parse(games[0]), result: "0-1", reason: "crash", forfeit: { player: 1, detail: "it ran out of memory" } };
   rewrite("short", [header, ...games.with(0, JSON.stringify(crash))]);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "../harness.js";
+import { open, serverTest } from "../harness.js";
 import { RACE, keys, lists, press, shows, stands, type } from "../user.js";
 
 test("analysis marks the blunder, draws the search, and returns from a variation", async (context) => {
@@ -68,10 +68,25 @@ test("a finished game is reviewed in one click, and each mistake retried until a
   await lists(page, "a2 c3 a1 (b2) (a3) c4 a2 c3 a1 (a3) c2 a2 c1");
 });
 
-test("a change of score that is not the move's doing is explained", async (context) => {
+serverTest("a change of score that is not the move's doing is explained", async (context) => {
   const page = await open(context, "#moves=e2");
   const judgement = { ply: 1, player: 1, move: "e2", best: "e2", before: 0.2, after: 0.2, verdict: null, seemed: 0.86 };
   await page.route("**/api/review", (route) => route.fulfill({ body: `${JSON.stringify(judgement)}\n` }));
   await press(page, "Analyse");
   await shows(page, "#verdict", "the score was already 20%, not 86%");
+});
+
+test("with four players, each one's chance is shown in the lines, the bar and the graph", async (context) => {
+  // Player 2 is one step from their goal, and nobody has a wall.
+  const start = encodeURIComponent("/ / c1 d3 c5 e2 / 0 0 0 0 / 3");
+  const page = await open(context, `#view=analyse&board=5&players=4&position=${start}&moves=c4.d2.c2`);
+  await page.locator('#bar[title="Player 1: 0%, Player 2: 100%, Player 3: 0%, Player 4: 0%"]').waitFor();
+  assert.deepEqual(await page.locator(".line .chances").first().locator("span").allTextContents(), ["0", "100", "0", "0"]);
+
+  await shows(page, "#verdict", /choice|sound/);
+  const heights = (/** @type {number} */ player) =>
+    page.locator(`#graph .curve.p${player}`).evaluate((curve) => [.../** @type {SVGPolylineElement} */ (curve).points].map(({ y }) => y));
+  const [winner, ...others] = await Promise.all([2, 1, 3, 4].map(heights));
+  assert.equal(winner.length, 3, "player 2 has a curve, though they have not moved");
+  for (const other of others) assert.ok(other.length === 3 && other.every((y, ply) => y > winner[ply]));
 });

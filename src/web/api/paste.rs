@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use axum::Json;
 use serde::{Deserialize, Serialize};
 
-use super::failure::{Failure, Input};
+use super::Failure;
 use super::games::{GameText, RulesText, move_name};
 use crate::game::Game;
 use crate::notation::{Entry, GameReader, MoveListError, Notation, ReadError};
@@ -38,17 +37,17 @@ pub(super) enum Reading {
 }
 
 /// Reads a pasted game or position.
-pub(super) async fn read(Input(request): Input<ReadRequest>) -> Result<Json<Reading>, Failure> {
+pub(super) fn read(request: ReadRequest) -> Result<Reading, Failure> {
     let (text, notation) = (&request.text, request.notation);
     let reader = Reader { start: Game::new(request.rules.check()?), notation };
-    Ok(Json(match reader.read(text).as_deref() {
+    Ok(match reader.read(text).as_deref() {
         Ok([entry]) => Reading::Game { game: GameText::of(&entry.game) },
         Ok(_) => {
             let problem = "the text holds more than one game: paste one at a time".into();
             Reading::Problem { problem, selection: None }
         }
         Err(error) => reader.explain(text, error),
-    }))
+    })
 }
 
 struct Reader {

@@ -1,13 +1,9 @@
 //! All that the page needs to draw a position and to preview any move in it, so that it needs
 //! neither the rules nor a request for each movement of the pointer.
 
-use axum::Json;
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
-use super::Shared;
-use super::failure::{Failure, Input};
-use super::games::GameText;
+use super::{Api, Failure, GameText};
 use crate::board::{Board, Move, MoveKind, Orientation, Player, Square, SquareSet, Wall, WallSet};
 use crate::game::{Game, IllegalMove};
 
@@ -72,10 +68,7 @@ struct Pen {
     squares: Vec<Move>,
 }
 
-pub(super) async fn view(
-    State(site): Shared,
-    Input(request): Input<ViewRequest>,
-) -> Result<Json<View>, Failure> {
+pub(super) fn view(api: &Api, request: ViewRequest) -> Result<View, Failure> {
     let mut game = request.game.replay()?;
     let board = *game.board();
     let turns = || game.boards().zip(game.history().iter().copied());
@@ -91,10 +84,10 @@ pub(super) async fn view(
     let last_step = turns().last().filter(|(_, mv)| matches!(mv.kind(), MoveKind::Pawn(_)));
     let mut order = Vec::from_iter(board.rules().players());
     order.rotate_left(game.start().to_move().index());
-    Ok(Json(View {
+    Ok(View {
         game: GameText::of(&game),
         order,
-        evaluator: site.analyst.evaluator(&board.rules()),
+        evaluator: api.analyst.evaluator(&board.rules()),
         to_move: board.to_move(),
         winner: board.winner(),
         left: last_step.map(|(before, _)| Move::pawn(before.pawn(before.to_move()))),
@@ -102,7 +95,7 @@ pub(super) async fn view(
         walls: given.chain(placed).map(|(name, owner)| PlacedWall { name, owner }).collect(),
         must_pass: game.legal_moves().pass,
         spots: spots(&mut game),
-    }))
+    })
 }
 
 fn spots(game: &mut Game) -> Vec<Spot> {

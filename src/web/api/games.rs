@@ -1,10 +1,9 @@
 //! Games as requests carry them, and as people copy them.
 
-use axum::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Input};
+use super::Failure;
 use crate::board::{Board, Move, Player, Rules};
 use crate::game::Game;
 use crate::legality::Algorithm;
@@ -35,7 +34,7 @@ impl RulesText {
 
 /// A game that has yet to be checked.
 #[derive(Deserialize, Serialize)]
-pub(super) struct GameText {
+pub(crate) struct GameText {
     rules: RulesText,
     /// The start, unless it is the usual one.
     position: Option<String>,
@@ -86,11 +85,11 @@ pub(super) struct WriteRequest {
 }
 
 /// Writes a game, and the position that it reaches.
-pub(super) async fn write(Input(request): Input<WriteRequest>) -> Result<Json<Value>, Failure> {
+pub(super) fn write(request: WriteRequest) -> Result<Value, Failure> {
     let game = request.game.replay()?;
     let numbered = request.notation == Notation::Modern;
-    Ok(Json(json!({
+    Ok(json!({
         "game": request.notation.write_game(&game, numbered),
         "position": game.board().to_string(),
-    })))
+    }))
 }

@@ -5,16 +5,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Input};
-use super::games::GameText;
+use super::http::Text;
 use super::index::{Index, Indexed};
 use super::{Shared, Site};
 use crate::arena::record::{GameRecord, Reader};
 use crate::arena::{Error, Settings};
+use crate::web::api::{Failure, GameText, parse};
 
 const PAGE: usize = 50;
 const OPENING_SHOWN: usize = 6;
@@ -39,7 +38,7 @@ impl Records {
 }
 
 fn unreadable(reason: impl std::fmt::Display) -> Failure {
-    Failure::new(StatusCode::CONFLICT, reason)
+    Failure::Conflict(reason.to_string())
 }
 
 /// Runs `work` on the file with this name, away from the thread that serves the other requests.
@@ -50,17 +49,18 @@ async fn with_file(
 ) -> Result<Json<Value>, Failure> {
     let task = tokio::task::spawn_blocking(move || {
         let records = site.records.iter().find(|records| records.name() == name);
-        let records = records.ok_or_else(|| Failure::not_found("the server has no such file"))?;
+        let records =
+            records.ok_or_else(|| Failure::NotFound("the server has no such file".into()))?;
         let mut index = records.index.lock().unwrap_or_else(PoisonError::into_inner);
         let mut reader = Reader::open(&records.path).map_err(unreadable)?;
         index.catch_up(&mut reader).map_err(unreadable)?;
         work(&mut index, &mut reader)
     });
-    task.await.map_err(|error| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, error))?.map(Json)
+    task.await.map_err(unreadable)?.map(Json)
 }
 
 #[derive(Deserialize)]
-pub(super) struct ListRequest {
+struct ListRequest {
     file: String,
     /// From 0. One past the end gives the last.
     #[serde(default)]
@@ -73,10 +73,8 @@ pub(super) struct ListRequest {
 }
 
 /// The standings, and one page of the games.
-pub(super) async fn list(
-    State(site): Shared,
-    Input(ListRequest { file, page, winner, shared }): Input<ListRequest>,
-) -> Result<Json<Value>, Failure> {
+pub(super) async fn list(State(site): Shared, Text(body): Text) -> Result<Json<Value>, Failure> {
+    let ListRequest { file, page, winner, shared } = parse(&body)?;
     with_file(site, file, move |index, reader| {
         let any = winner.is_none() && !shared;
         let matching = index.games().iter().filter(|game| any || game.winner == winner);
@@ -134,18 +132,16 @@ fn standings(games: &[Indexed], settings: &Settings) -> Vec<Value> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct GameRequest {
+struct GameRequest {
     file: String,
     number: u64,
 }
 
 /// One game, with what its players thought.
-pub(super) async fn game(
-    State(site): Shared,
-    Input(GameRequest { file, number }): Input<GameRequest>,
-) -> Result<Json<Value>, Failure> {
+pub(super) async fn game(State(site): Shared, Text(body): Text) -> Result<Json<Value>, Failure> {
+    let GameRequest { file, number } = parse(&body)?;
     with_file(site, file, move |index, reader| {
-        let missing = || Failure::not_found(format!("the file has no game {number}"));
+        let missing = || Failure::NotFound(format!("the file has no game {number}"));
         let record = index.record(reader, number).ok_or_else(missing)?;
         let settings = &reader.header().settings;
         Ok(json!({

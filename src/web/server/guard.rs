@@ -8,8 +8,6 @@ use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::failure::Failure;
-
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -24,7 +22,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub(super) async fn guard(State(bound): State<IpAddr>, request: Request, next: Next) -> Response {
     match check(request.headers(), bound) {
         Ok(()) => (HEADERS, next.run(request).await).into_response(),
-        Err(reason) => Failure::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
     }
 }
 
