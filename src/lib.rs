@@ -60,6 +60,8 @@ mod memory;
 pub mod notation;
 pub mod profile;
 pub mod protocol;
+#[cfg(feature = "rl")]
+pub mod rl;
 pub mod solve;
 pub mod spec;
 mod stopwatch;

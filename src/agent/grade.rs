@@ -26,6 +26,11 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// The seed of one `game` in a grading run with this `seed`.
+    pub fn seed_of(seed: u64, game: u64) -> u64 {
+        seed.rotate_left(32).wrapping_add(game)
+    }
+
     /// Has `agent` move in one won position of a game from `start`, which `tablebase` must cover.
     /// The position depends on `seed` alone. A game without a won position changes nothing.
     pub fn examine(

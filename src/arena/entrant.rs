@@ -58,7 +58,8 @@ impl Entrant {
         }
     }
 
-    pub(super) fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Error> {
+    /// A fresh instance for games under `rules`.
+    pub fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Error> {
         match &self.source {
             Source::Spec(spec) => spec.build(rules).map_err(|e| Error::CannotStart(e.to_string())),
             Source::Factory(make) => Ok(make()),

@@ -6,6 +6,14 @@ use arrayvec::ArrayVec;
 
 use super::{Board, EdgeSet, PerPlayer, Player, Square, SquareSet, Wall, WallSet};
 
+/// Each of eight bits in a byte of its own, lowest first. A table would not vectorise as well.
+#[inline(always)]
+fn spread(bits: u8) -> u64 {
+    let nibbles = (u64::from(bits) | u64::from(bits) << 28) & 0x0000_000f_0000_000f;
+    let pairs = (nibbles | nibbles << 14) & 0x0003_0003_0003_0003;
+    (pairs | pairs << 7) & 0x0101_0101_0101_0101
+}
+
 /// How far each square is from one player's goal, found by flooding outward from it.
 #[derive(Clone, Debug)]
 pub struct DistanceField {
@@ -23,6 +31,29 @@ impl DistanceField {
     /// The squares that are at most `steps` from the goal.
     pub fn within(&self, steps: u8) -> SquareSet {
         self.within[usize::from(steps).min(self.within.len() - 1)]
+    }
+
+    /// The steps from every square at once, by its index, or `u8::MAX` where it is walled off.
+    #[inline(always)]
+    pub fn all(&self) -> [u8; 128] {
+        // Every square counts its steps in Gray code, with a set for each digit. A step changes
+        // one digit, of the squares that are still further out.
+        let (reached, mut gray) = (self.within(u8::MAX), [SquareSet::EMPTY; 8]);
+        for (steps, &within) in (1u8..).zip(&self.within) {
+            gray[steps.trailing_zeros() as usize % 8] ^= reached - within;
+        }
+        let mut steps = [0u64; 16];
+        for (steps, walled_off) in steps.iter_mut().zip((!reached.bits()).to_le_bytes()) {
+            *steps = (spread(walled_off) * 0xff).to_le();
+        }
+        let mut digit = SquareSet::EMPTY;
+        for place in (0..=self.within.len().ilog2() as usize).rev() {
+            digit ^= gray[place];
+            for (steps, bits) in steps.iter_mut().zip(digit.bits().to_le_bytes()) {
+                *steps |= (spread(bits) << place).to_le();
+            }
+        }
+        bytemuck::cast(steps)
     }
 }
 

@@ -56,6 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     outln!("An agent is NAME or NAME:KEY=VALUE,KEY=VALUE, as in mcts:time=100ms,threads=2.")?;
+    outln!("A Python file that defines choose(game) is an agent too, as in bot.py.")?;
     for entry in &listing.agents {
         outln!("\n{BOLD}{}{BOLD:#}: {}", entry.name, entry.about)?;
         print_options(&entry.options)?;

@@ -19,7 +19,9 @@ use crate::spec::{AgentSpec, Engines};
 /// Far above any machine's cores, and far below where starting threads fails.
 const MAX_THREADS: i64 = 1024;
 
+/// A board's size as people write it, which need not be playable.
 #[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
 pub struct BoardSize {
     pub width: u8,
     pub height: u8,

@@ -26,12 +26,15 @@ mod train;
 mod tune;
 mod versus;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
 use clap::{ArgAction, Parser, Subcommand};
 use tracing::Level;
 use tracing_subscriber::fmt::format::FmtSpan;
+
+pub use flags::BoardSize;
 
 /// A Quoridor engine, with an arena, a solver and a wall-legality lab.
 #[derive(Parser)]
@@ -132,7 +135,12 @@ impl Command {
 
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(engine::with_referee_seed(std::env::args_os().collect()));
+    run(std::env::args_os().collect())
+}
+
+/// The same for other arguments, of which the first names the program.
+pub fn run(args: Vec<OsString>) -> ExitCode {
+    let cli = Cli::parse_from(engine::with_referee_seed(args));
     start_logging(cli.verbose);
     exit::status(cli.command.run())
 }

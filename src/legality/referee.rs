@@ -3,6 +3,7 @@
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
+use sync_wrapper::SyncWrapper;
 
 use super::path::Path;
 use super::{Algorithm, Legality, Tally};
@@ -25,7 +26,7 @@ impl Travelling {
 }
 
 /// [`Legality`] with the type of its state erased.
-pub(super) trait Erased: Send {
+pub(super) trait Erased: Send + Sync {
     fn start(&mut self, state: &mut Travelling, board: &mut Board);
     fn before_move(&mut self, state: &mut Travelling, board: &mut Board, mv: Move);
     fn stranding(
@@ -38,22 +39,23 @@ pub(super) trait Erased: Send {
 }
 
 struct Adapter<L, T> {
-    algorithm: L,
+    /// It is only ever borrowed mutably, so a game can be shared whatever its algorithm holds.
+    algorithm: SyncWrapper<L>,
     tally: T,
 }
 
-pub(super) fn erase<L: Legality + Default, T: Tally + Default + Send + 'static>() -> Box<dyn Erased>
-{
-    Box::new(Adapter { algorithm: L::default(), tally: T::default() })
+pub(super) fn erase<L: Legality + Default, T: Tally + Default + Send + Sync + 'static>()
+-> Box<dyn Erased> {
+    Box::new(Adapter { algorithm: SyncWrapper::new(L::default()), tally: T::default() })
 }
 
-impl<L: Legality, T: Tally + Send> Erased for Adapter<L, T> {
+impl<L: Legality, T: Tally + Send + Sync> Erased for Adapter<L, T> {
     fn start(&mut self, state: &mut Travelling, board: &mut Board) {
-        *state.view() = self.algorithm.start(board);
+        *state.view() = self.algorithm.get_mut().start(board);
     }
 
     fn before_move(&mut self, state: &mut Travelling, board: &mut Board, mv: Move) {
-        self.algorithm.before_move(state.view(), board, mv);
+        self.algorithm.get_mut().before_move(state.view(), board, mv);
     }
 
     fn stranding(
@@ -65,7 +67,7 @@ impl<L: Legality, T: Tally + Send> Erased for Adapter<L, T> {
         // The other algorithms get the instruction set that the default has by being inlined.
         crate::cpu::fast(
             #[inline(always)]
-            || self.algorithm.stranding(state.view(), board, candidates, &mut self.tally),
+            || self.algorithm.get_mut().stranding(state.view(), board, candidates, &mut self.tally),
         )
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 
 use super::{Refusal, Setting, Timing};
-use crate::agent::{Agent, Limits};
+use crate::agent::{Agent, Limits, MctsConfig};
 use crate::board::Rules;
 
 /// An agent's configuration, with the table of options that sets it.
@@ -41,6 +41,11 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
 
     fn limits(&self) -> Limits {
         Limits::default()
+    }
+
+    /// See [`AgentSpec::bare_search`](super::AgentSpec::bare_search).
+    fn bare_search(&self) -> Option<MctsConfig> {
+        None
     }
 
     /// The built-in data that decides how it plays.

@@ -177,6 +177,10 @@ impl Kind for MctsKind {
         self.config.limits
     }
 
+    fn bare_search(&self) -> Option<MctsConfig> {
+        (self.eval == Eval::Auto && self.net.is_none()).then_some(self.config)
+    }
+
     fn built_in_data(&self, rules: &Rules) -> &'static [u8] {
         if self.uses_net() && self.net.is_none() { BuiltIn::of(*rules).file } else { &[] }
     }

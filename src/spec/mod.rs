@@ -3,6 +3,7 @@
 //! Each kind of agent declares its options once, in a table that feeds parsing, help, the
 //! resolved spec and the tuner.
 
+mod bot;
 mod engine;
 mod engines;
 mod error;
@@ -23,6 +24,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
+pub use bot::set_python;
 pub use engines::{Engines, EnginesError};
 pub use error::{Refusal, SpecError};
 use kind::Kind;
@@ -32,7 +34,7 @@ use setting::{NONE, Setting};
 pub use setting::{Number, OptionHelp};
 pub use timing::Timing;
 
-use crate::agent::{Agent, AlphaBetaConfig, DijkstraConfig, Limits, LookaheadConfig};
+use crate::agent::{Agent, AlphaBetaConfig, DijkstraConfig, Limits, LookaheadConfig, MctsConfig};
 use crate::board::Rules;
 use crate::memory;
 
@@ -84,10 +86,10 @@ impl AgentSpec {
         agents.extend(LevelKind::named().map(|kind| Self::new(Box::new(kind))));
         match agents.iter().position(|agent| agent.name().eq_ignore_ascii_case(name)) {
             Some(index) => agents.swap_remove(index).with_options(options),
-            None => {
+            None => bot::spec(text).unwrap_or_else(|| {
                 let known: Vec<_> = agents.iter().map(Self::name).collect();
                 Err(SpecError::UnknownAgent { name: name.into(), known: known.join(", ") })
-            }
+            }),
         }
     }
 
@@ -181,6 +183,11 @@ impl AgentSpec {
     /// The limits that it puts on each of its own moves.
     pub fn limits(&self) -> Limits {
         self.kind.limits()
+    }
+
+    /// The search of an `mcts` spec that names no evaluator, to join with one from elsewhere.
+    pub fn bare_search(&self) -> Option<MctsConfig> {
+        self.kind.bare_search()
     }
 
     /// Its clock in a match.

@@ -17,7 +17,7 @@ const EXTENSION: &str = "games";
 
 /// Games that one net played at one depth.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub sims: u64,
     pub games: Vec<Played>,
 }

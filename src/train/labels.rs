@@ -31,7 +31,7 @@ const DISCOUNT: f32 = 0.998;
 
 /// A number from 0 to 1, in parts of `u16::MAX`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Fraction(#[serde(with = "postcard::fixint::le")] pub u16);
+pub(crate) struct Fraction(#[serde(with = "postcard::fixint::le")] pub u16);
 
 impl Fraction {
     pub fn new(fraction: f32) -> Self {
@@ -46,7 +46,7 @@ impl Fraction {
 
 /// What the search concluded about one position. A tree of them is stored parents first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Label {
+pub(crate) struct Label {
     /// The plies from the position in the game, which is at depth 0.
     pub depth: u16,
     /// The code of the move that leads here from the last label of the depth before.

@@ -3,7 +3,7 @@
 mod error;
 mod fit;
 mod folder;
-mod games;
+pub(crate) mod games;
 mod gate;
 pub(crate) mod gumbel;
 mod labels;

@@ -23,7 +23,7 @@ const DECIDED: f32 = 0.925;
 
 /// A whole game, with what its searches concluded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Played {
+pub(crate) struct Played {
     pub rules: Rules,
     /// The codes of the moves, up to a proof of the result.
     pub moves: Vec<u16>,

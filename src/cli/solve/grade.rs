@@ -60,7 +60,7 @@ pub fn run(args: &Args, job: &Job, start: &Board, agent: &str) -> Result<()> {
         if job.stop.load(Ordering::Relaxed) {
             return Err(Interrupted.into());
         }
-        let seed = seed.rotate_left(32).wrapping_add(game);
+        let seed = Grade::seed_of(seed, game);
         grade
             .examine(&mut *agent, &tablebase, start, seed)
             .map_err(agent_failure)

@@ -1,0 +1,136 @@
+//! Boards as planes of numbers.
+
+use super::Encoding;
+use crate::board::{Board, Move, Orientation, Player, Square, Wall, WallSet};
+
+/// The planes of horizontal and of vertical walls, which come first.
+const WALL_PLANES: usize = 2;
+/// Walls in hand are counted in the standard game's stock, so that one model can play with any.
+const STOCK: f32 = 10.0;
+/// The distance of a square that has no path to the goal.
+const WALLED_OFF: f32 = -1.0;
+
+/// The planes that only a wall changes, as one player sees them: the walls, and each player's
+/// distances. They are most of an observation's cost, so a game keeps them from move to move.
+#[derive(Clone)]
+pub(super) struct Terrain {
+    walls: Option<WallSet>,
+    cells: [u8; (WALL_PLANES + 4) * Square::COUNT],
+}
+
+impl Default for Terrain {
+    fn default() -> Self {
+        Self { walls: None, cells: [0; _] }
+    }
+}
+
+impl Encoding {
+    /// The planes, rows and columns of an observation.
+    #[inline(always)]
+    pub fn shape(&self) -> [usize; 3] {
+        [WALL_PLANES + 3 * self.players(), self.rules.height().into(), self.rules.width().into()]
+    }
+
+    /// The numbers in an observation.
+    #[inline(always)]
+    pub fn observation_len(&self) -> usize {
+        let [planes, rows, columns] = self.shape();
+        planes * rows * columns
+    }
+
+    /// Writes `board` as `viewer` sees it, with their goal on the last row.
+    ///
+    /// The planes are the horizontal and the vertical walls, and then three for each player from
+    /// `viewer` on: the pawn, the walls in hand in tens, and each square's distance from the goal
+    /// in board heights.
+    #[inline(always)]
+    pub fn observe(&self, board: &Board, viewer: Player, observation: &mut [f32]) {
+        self.observe_over(&mut Terrain::default(), board, viewer, observation);
+    }
+
+    /// The same, with the `terrain` that `viewer` last saw.
+    #[inline(always)]
+    pub(super) fn observe_over(
+        &self,
+        terrain: &mut Terrain,
+        board: &Board,
+        viewer: Player,
+        observation: &mut [f32],
+    ) {
+        if terrain.walls != Some(board.walls()) {
+            self.update(terrain, board, viewer);
+        }
+        let view = &self.views[viewer];
+        let (area, step) = (view.squares.len(), 1.0 / f32::from(self.rules.height()));
+        let (walls, players) = observation.split_at_mut(WALL_PLANES * area);
+        for (wall, &cell) in walls.iter_mut().zip(&terrain.cells) {
+            *wall = cell.into();
+        }
+        let mut player = viewer;
+        for seat in 0..self.players() {
+            let (pawn, rest) = players[3 * seat * area..][..3 * area].split_at_mut(area);
+            let (stock, distances) = rest.split_at_mut(area);
+            pawn.fill(0.0);
+            pawn[view.cell(board.pawn(player))] = 1.0;
+            stock.fill(f32::from(board.walls_left(player)) / STOCK);
+            let steps = &terrain.cells[(WALL_PLANES + seat) * area..];
+            for (distance, &steps) in distances.iter_mut().zip(steps) {
+                *distance = if steps == u8::MAX { WALLED_OFF } else { f32::from(steps) * step };
+            }
+            player = self.rules.after(player);
+        }
+    }
+
+    #[inline(always)]
+    fn update(&self, terrain: &mut Terrain, board: &Board, viewer: Player) {
+        let view = &self.views[viewer];
+        let area = view.squares.len();
+        terrain.walls = Some(board.walls());
+        terrain.cells[..WALL_PLANES * area].fill(0);
+        for orientation in Orientation::BOTH {
+            for slot in board.walls().lying(orientation) {
+                let code = Move::wall(Wall { orientation, slot }).code();
+                terrain.cells[usize::from(view.wall_cells[usize::from(code)])] = 1;
+            }
+        }
+        let mut player = viewer;
+        for seat in 0..self.players() {
+            let steps = board.distance_field(player).all();
+            let plane = &mut terrain.cells[(WALL_PLANES + seat) * area..];
+            for (cell, square) in plane.iter_mut().zip(&view.squares) {
+                *cell = steps[square.index() % steps.len()];
+            }
+            player = self.rules.after(player);
+        }
+    }
+
+    /// The observations of `boards` by their movers, one after another.
+    pub(super) fn observe_all<'a>(
+        &self,
+        boards: impl ExactSizeIterator<Item = &'a Board>,
+    ) -> Vec<f32> {
+        let mut observations = vec![0.0; boards.len() * self.observation_len()];
+        let rows = observations.chunks_exact_mut(self.observation_len());
+        crate::cpu::fast(
+            #[inline(always)]
+            || {
+                for (board, row) in boards.zip(rows) {
+                    self.observe(board, board.to_move(), row);
+                }
+            },
+        );
+        observations
+    }
+
+    /// Where each number of an observation comes from when left and right are swapped. See
+    /// [`mirrored_actions`](Self::mirrored_actions).
+    pub fn mirrored_cells(&self) -> Option<Vec<usize>> {
+        let [_, height, width] = self.shape();
+        let mut cells = Vec::from_iter(0..self.observation_len());
+        for (index, row) in cells.chunks_mut(width).enumerate() {
+            // A row of walls leaves its last cell unused.
+            row[..width - usize::from(index < WALL_PLANES * height)].reverse();
+        }
+        (self.players() == 2).then_some(cells)
+    }
+}
