@@ -32,6 +32,8 @@ def stuck(game: qe.Game) -> str:
     ],
 )
 def test_ctrl_c_ends_a_long_call(call: Callable[[], object]) -> None:
+    # A job in a shell's background starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     timer.start()
     try:
