@@ -46,7 +46,7 @@ const LADDER: [Rung; 12] = [
     rung("expert", 1500, 800, 0.06, 0.0),
     rung("level:n=10", 1700, 4_000, 0.04, 0.0),
     rung("level:n=11", 2000, 25_000, 0.03, 0.0),
-    rung("champion", 2150, 400_000, 0.015, 0.0),
+    rung("champion", 2290, 400_000, 0.015, 0.0),
 ];
 
 impl Level {
