@@ -1,6 +1,6 @@
 //! Time that does not count while this process is paused, as by Ctrl-Z or a machine's sleep.
 //!
-//! An engine answers in time all the same, but nobody is there to see it.
+//! An engine that answers during such a pause must not lose on time because we read its answer late.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -12,29 +12,29 @@ use std::time::{Duration, Instant};
 const BEAT: Duration = Duration::from_millis(40);
 
 /// A longer gap between two beats is a pause.
-const LEAST_PAUSE: Duration = Duration::from_millis(200);
+const MIN_PAUSE: Duration = Duration::from_millis(200);
 
 /// The pauses that are remembered.
 const MAX_PAUSES: usize = 256;
 
-static PULSE: LazyLock<Mutex<Pulse>> = LazyLock::new(|| {
+static HEARTBEAT: LazyLock<Mutex<Heartbeat>> = LazyLock::new(|| {
     thread::spawn(|| {
         loop {
             thread::sleep(BEAT);
-            PULSE.lock().unwrap_or_else(PoisonError::into_inner).beat(Instant::now());
+            HEARTBEAT.lock().unwrap_or_else(PoisonError::into_inner).beat(Instant::now());
         }
     });
-    Mutex::new(Pulse { last_beat: Instant::now(), pauses: VecDeque::new() })
+    Mutex::new(Heartbeat { last_beat: Instant::now(), pauses: VecDeque::new() })
 });
 
-struct Pulse {
+struct Heartbeat {
     last_beat: Instant,
     pauses: VecDeque<Range<Instant>>,
 }
 
-impl Pulse {
+impl Heartbeat {
     fn beat(&mut self, now: Instant) {
-        if now - self.last_beat > LEAST_PAUSE {
+        if now - self.last_beat > MIN_PAUSE {
             self.pauses.truncate(MAX_PAUSES);
             self.pauses.push_front(self.last_beat..now);
         }
@@ -51,20 +51,20 @@ pub struct Stopwatch(Instant);
 
 impl Stopwatch {
     pub fn start() -> Self {
-        LazyLock::force(&PULSE);
+        LazyLock::force(&HEARTBEAT);
         Self(Instant::now())
     }
 
     pub fn elapsed(self) -> Duration {
-        // Quick moves are spared the lock.
+        // A time this short cannot contain a pause, so it needs no lock.
         let elapsed = self.0.elapsed();
-        if elapsed <= LEAST_PAUSE {
+        if elapsed <= MIN_PAUSE {
             return elapsed;
         }
-        let mut pulse = PULSE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut heartbeat = HEARTBEAT.lock().unwrap_or_else(PoisonError::into_inner);
         // After a pause, this thread may well wake before the one that beats.
         let now = Instant::now();
-        pulse.beat(now);
-        (now - self.0).saturating_sub(pulse.paused_since(self.0))
+        heartbeat.beat(now);
+        (now - self.0).saturating_sub(heartbeat.paused_since(self.0))
     }
 }

@@ -1,4 +1,4 @@
-//! The agent behind the levels: a search that is held back, and errs as people do.
+//! The agent behind the levels: a limited search that also makes a beginner's mistakes.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -9,7 +9,7 @@ use crate::board::{Board, Move, Player, Square, Wall};
 use crate::eval::net::Net;
 use crate::game::Game;
 
-/// The share of impulses that are walls, where there is one that hinders the rival.
+/// The share of naive moves that are walls, where there is one that hinders the rival.
 const WALL_SHARE: f64 = 0.3;
 
 /// How far a [`Fallible`] agent is from its best.
@@ -18,9 +18,9 @@ pub(crate) struct Skill {
     /// The simulations for each move.
     pub sims: u64,
     /// The most expected score that it gives up in a move, for the sake of variety.
-    pub slack: f32,
-    /// The share of its moves that it makes on impulse, with no thought for what follows.
-    pub impulse: f64,
+    pub max_loss: f32,
+    /// The share of its moves that are naive: made without looking ahead.
+    pub naive_share: f64,
 }
 
 impl Skill {
@@ -41,16 +41,19 @@ impl Fallible {
     }
 
     /// What a novice does: step towards the goal, or put a wall in the leading rival's way.
-    fn impulse(&mut self, game: &mut Game) -> Option<Move> {
+    fn naive_move(&mut self, game: &mut Game) -> Option<Move> {
         let (board, walls) = (*game.board(), game.legal_moves().walls);
         let mover = board.to_move();
         let left_from = |to: Square| board.distance_from(to, mover).unwrap_or(u8::MAX);
         let nearest = board.pawn_moves().into_iter().map(left_from).min()?;
         if nearest > 0 && self.rng.random_bool(WALL_SHARE) {
-            let rivals = board.rules().players().filter(|&player| player != mover);
-            let rival = rivals.min_by_key(|&player| distance(&board, player))?;
+            let distances =
+                board.rules().players().map(|player| (player, distance(&board, player)));
+            let rival =
+                distances.filter(|&(player, _)| player != mover).min_by_key(|&(_, steps)| steps)?;
+            let players = [(mover, distance(&board, mover)), rival];
             let walls = Vec::from_iter(walls.iter());
-            let drawn = walls.choose_weighted(&mut self.rng, |&wall| appeal(&board, wall, rival));
+            let drawn = walls.choose_weighted(&mut self.rng, |&wall| weight(&board, wall, players));
             if let Ok(&wall) = drawn {
                 return Some(Move::wall(wall));
             }
@@ -61,19 +64,20 @@ impl Fallible {
 }
 
 fn distance(board: &Board, player: Player) -> u8 {
-    board.shortest_paths(player).distance
+    board.distance_from(board.pawn(player), player).expect("no legal wall strands a player")
 }
 
-/// A wall appeals if it costs `rival` more steps than the mover, and most if it is near their pawn.
-fn appeal(board: &Board, wall: Wall, rival: Player) -> f32 {
+/// How likely a naive player is to place `wall`: not at all unless it costs the rival more steps
+/// than the mover, and most if it is near the rival's pawn. Each comes with their distance before it.
+fn weight(board: &Board, wall: Wall, [mover, rival]: [(Player, u8); 2]) -> f32 {
     let mut after = *board;
     after.play_unchecked(Move::wall(wall));
-    let detour = |player| distance(&after, player) - distance(board, player);
+    let detour = |(player, before)| distance(&after, player) - before;
     // In half squares, since a wall's middle lies at a corner of its slot.
     let apart = |slot: u8, pawn: u8| f32::from((2 * slot + 1).abs_diff(2 * pawn));
-    let pawn = board.pawn(rival);
+    let pawn = board.pawn(rival.0);
     let gap = apart(wall.slot.file(), pawn.file()) + apart(wall.slot.rank(), pawn.rank());
-    if detour(rival) > detour(board.to_move()) { 1.0 / (gap * gap) } else { 0.0 }
+    if detour(rival) > detour(mover) { 1.0 / (gap * gap) } else { 0.0 }
 }
 
 impl Agent for Fallible {
@@ -83,8 +87,8 @@ impl Agent for Fallible {
     }
 
     fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
-        let Skill { sims, slack, impulse } = self.skill;
-        // A caller may hurry it, but not make it stronger.
+        let Skill { sims, max_loss, naive_share } = self.skill;
+        // A caller may lower its limits, but not raise them.
         let limits = control.limits.unwrap_or_default();
         let limits = Limits { sims: Some(sims.min(limits.sims.unwrap_or(sims))), ..limits };
         // It keeps no tree, so it is as strong in a match as on the page, which builds it for each move.
@@ -92,10 +96,10 @@ impl Agent for Fallible {
         let best = self.search.choose(game, &Control { limits: Some(limits), ..*control })?;
 
         let is_allowed = |&mv: &Move| control.moves.is_none_or(|moves| moves.contains(mv));
-        let impulse = self.rng.random_bool(impulse).then(|| self.impulse(game)).flatten();
-        Ok(match impulse.filter(is_allowed) {
+        let naive = self.rng.random_bool(naive_share).then(|| self.naive_move(game)).flatten();
+        Ok(match naive.filter(is_allowed) {
             Some(mv) => Decision { mv, ..best },
-            None => varied(best, &self.search.lines(), slack, self.rng.random()),
+            None => varied(best, &self.search.lines(), max_loss, self.rng.random()),
         })
     }
 

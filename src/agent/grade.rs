@@ -1,4 +1,4 @@
-//! An agent's moves, marked against solved tables.
+//! An agent's moves, graded against solved tables.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

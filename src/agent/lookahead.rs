@@ -63,7 +63,7 @@ impl Agent for Lookahead {
         let (mut root, referee) = game.explore();
         let moves = Candidates::of(&mut root, referee).all();
         let mut nodes = moves.len() as u64;
-        // Of two lines that end alike, the one that gains at once cannot put its gain off forever.
+        // Ties go to the move that gains at once, so that a gain is not put off forever.
         let rate =
             |mv| (self.follow(&root, referee, mv, &mut nodes), score_after(&root, referee, mv));
         let ratings: Vec<_> = moves.iter().map(rate).collect();

@@ -86,9 +86,9 @@ pub struct Control<'a> {
     pub moves: Option<MoveSet>,
     /// The clock of the player who moves next.
     pub rival_clock: Option<Clock>,
-    /// Ends the search as soon as it is raised.
+    /// Ends the search as soon as it is set.
     pub stop: Option<&'a AtomicBool>,
-    /// Hears about a long search several times a second.
+    /// Is called several times a second during a long search.
     pub progress: Option<&'a (dyn Fn(&Progress) + Sync)>,
 }
 
@@ -136,7 +136,14 @@ pub struct Line {
     pub chances: Option<PerPlayer<f32>>,
 }
 
-/// How a search stands.
+impl Line {
+    /// A line of one move, with nothing known about it but its value.
+    pub(crate) fn of_move(mv: Move, value: f32, visits: u64) -> Self {
+        Self { mv, value, visits, proven: false, pv: vec![mv], chances: None }
+    }
+}
+
+/// The state of a running search.
 #[derive(Clone, Debug)]
 pub struct Progress {
     /// The time spent.
@@ -177,9 +184,6 @@ impl Fault {
     }
 
     fn no_room(bytes: u64) -> Self {
-        Self::CannotStart(format!(
-            "the system refuses it {} of memory",
-            ByteSize(bytes).display().si()
-        ))
+        Self::CannotStart(format!("cannot allocate {} of memory", ByteSize(bytes).display().si()))
     }
 }

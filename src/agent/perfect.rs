@@ -23,7 +23,7 @@ pub struct PerfectConfig {
     pub memory: Option<u64>,
     /// The threads that solve them.
     pub threads: usize,
-    /// Whether to solve the whole game when the agent is made, which nothing can stop.
+    /// Whether to solve the whole game when the agent is made, which cannot be interrupted.
     pub presolve: bool,
 }
 
@@ -96,7 +96,7 @@ impl Agent for Perfect {
     fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
         let board = *game.board();
         self.last = None;
-        // Tables of no use here go first, to make room for the next.
+        // Tables that do not cover this position are freed first, to make room for the next.
         let held = self.tablebase.take().filter(|tablebase| tablebase.outcome(&board).is_some());
         let tablebase = match held.map_or_else(|| self.config.tablebase(&board, control.stop), Ok) {
             Ok(tablebase) => self.tablebase.insert(tablebase),
@@ -121,12 +121,8 @@ impl Agent for Perfect {
         let mut moves = tablebase.moves(&board);
         moves.sort_by_key(|&(mv, outcome)| (outcome.reversed(), mv != chosen));
         let lines = moves.into_iter().map(|(mv, outcome)| Line {
-            chances: None,
-            mv,
-            value: outcome.score(),
-            visits: 0,
             proven: outcome != Outcome::Draw,
-            pv: vec![mv],
+            ..Line::of_move(mv, outcome.score(), 0)
         });
         lines.collect()
     }

@@ -1,4 +1,4 @@
-//! Varied play: a move drawn by lot from the good ones.
+//! Varied play: a move picked at random among the good ones.
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -6,8 +6,8 @@ use rand::seq::IndexedRandom;
 use super::{Decision, Line};
 use crate::Rng;
 
-/// One of the `lines` that are within `max_loss` of the agent's choice, each as likely as its
-/// search has visited it. A proven win or loss is played as the agent chose.
+/// One of the `lines` that are within `max_loss` of the agent's choice, picked in proportion
+/// to its visits. A proven win or loss is played as the agent chose.
 pub(crate) fn varied(decision: Decision, lines: &[Line], max_loss: f32, seed: u64) -> Decision {
     let Some(best) = lines.iter().find(|line| line.mv == decision.mv && !line.proven) else {
         return decision;

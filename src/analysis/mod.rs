@@ -49,7 +49,7 @@ pub enum AnalysisError {
     /// The agent's move breaks the rules.
     #[error("the agent chose {0}, but {1}")]
     Illegal(Move, IllegalMove),
-    /// Moves cannot be judged by an agent that only names one.
+    /// Moves cannot be judged by an agent that gives no values.
     #[error("the agent gives no evaluations, so it cannot judge moves")]
     NoValue,
 }
@@ -70,16 +70,8 @@ impl Analysis {
         game.check(best).map_err(|reason| AnalysisError::Illegal(best, reason))?;
 
         let mut lines = agent.lines();
-        if let (Some(value), true) = (decision.value, lines.is_empty()) {
-            let visits = decision.sims;
-            lines.push(Line {
-                mv: best,
-                value,
-                visits,
-                proven: false,
-                pv: vec![best],
-                chances: None,
-            });
+        if lines.is_empty() {
+            lines.extend(decision.value.map(|value| Line::of_move(best, value, decision.sims)));
         }
         Ok(Self { best, value: decision.value, sims: decision.sims, seconds, lines })
     }
@@ -89,7 +81,7 @@ impl Analysis {
         self.lines.first()?.chances
     }
 
-    /// How a running search stands, once it has looked into a move.
+    /// The analysis of a running search, once it has examined a move.
     pub fn so_far(progress: &Progress) -> Option<Self> {
         let first = progress.lines.first()?;
         Some(Self {

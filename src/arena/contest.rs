@@ -1,11 +1,10 @@
 //! The plan of a run.
 
-use super::opening::Deck;
+use super::opening::OpeningSequence;
 use super::record::Header;
 use super::stats::Sprt;
 use super::{
-    Adjudication, Entrant, Error, Finished, Format, MAX_GAMES, Openings, Session, Settings, Shard,
-    Summary,
+    Adjudication, DEFAULT_MAX_PLIES, Entrant, Error, Format, MAX_GAMES, Openings, Settings, Shard,
 };
 use crate::board::Rules;
 use crate::legality::Algorithm;
@@ -40,12 +39,12 @@ pub struct Contest {
     pub sprt: Option<Sprt>,
     /// Whether records carry the search's visit counts.
     pub visits: bool,
-    /// For this many plies after the opening, a move is drawn by lot from those that the agent's
-    /// search finds nearly the best, so that games from one opening differ.
+    /// For this many plies after the opening, the move is picked at random among those that the
+    /// agent's search rates close to the best, so that games from one opening differ.
     pub vary: u32,
     /// The part of the run to play here.
     pub shard: Shard,
-    /// The games to play at once. By default, as many as the cores and the memory hold.
+    /// The games to play at once. By default, as many as the cores and the free memory allow.
     pub threads: Option<usize>,
     /// The algorithm that judges walls.
     pub legality: Algorithm,
@@ -61,7 +60,7 @@ impl Contest {
             games: Some(100),
             seed: 0,
             openings: Openings::default(),
-            max_plies: 400,
+            max_plies: DEFAULT_MAX_PLIES,
             repetition: None,
             adjudication: None,
             sprt: None,
@@ -77,30 +76,18 @@ impl Contest {
         contest
     }
 
-    /// Plays the games, keeps no records, and sums them up.
-    pub fn run(&self) -> Result<Summary, Error> {
-        self.run_in(Session::default())?.into_summary()
-    }
-
-    /// Plays the games with records, progress reports or a way to stop them.
-    ///
-    /// An error means that no game was played. A later failure comes with the summary so far.
-    pub fn run_in(&self, session: Session) -> Result<Finished, Error> {
-        super::run::run(self, session)
-    }
-
     pub(super) fn is_all_random(&self) -> bool {
         self.entrants.iter().all(|entrant| entrant.is_random() && !entrant.is_timed())
     }
 
     /// Checks the plan, and returns it as records state it, with its openings.
-    pub(super) fn prepare(&self) -> Result<(Header, Deck<'_>), Error> {
+    pub(super) fn prepare(&self) -> Result<(Header, OpeningSequence<'_>), Error> {
         let profile = |(index, entrant): (usize, &Entrant)| {
             let earlier = self.entrants[..index].iter();
             match earlier.filter(|other| other.name == entrant.name).count() {
                 0 => entrant.profile(entrant.name.clone(), &self.rules),
-                namesakes => {
-                    entrant.profile(format!("{} #{}", entrant.name, namesakes + 1), &self.rules)
+                same_name => {
+                    entrant.profile(format!("{} #{}", entrant.name, same_name + 1), &self.rules)
                 }
             }
         };
@@ -118,25 +105,26 @@ impl Contest {
             vary: self.vary,
         };
         settings.validate()?;
-        let deck = self.openings.prepare(self.rules, self.seed, settings.last_ply())?;
-        settings.openings = deck.description();
+        let openings = self.openings.prepare(self.rules, self.seed, settings.last_ply())?;
+        settings.openings = openings.description();
 
         let schedule = settings.schedule();
-        let tables = schedule.tables.len() as u64;
-        let games = self.games.map(|games| games.saturating_mul(tables));
+        let pairings = schedule.lineups.len() as u64;
+        let games = self.games.map(|games| games.saturating_mul(pairings));
         if games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
-            return Err(Error::Settings(format!("--games must be 1 to {}", MAX_GAMES / tables)));
+            return Err(Error::Settings(format!("--games must be 1 to {}", MAX_GAMES / pairings)));
         }
-        if tables > 1 && self.games.is_some_and(|games| games % 2 == 1) {
+        if pairings > 1 && self.games.is_some_and(|games| games % 2 == 1) {
             return Err(Error::Settings(
-                "a tournament plays pairs, so --games must be even".into(),
+                "a tournament plays games in pairs, so --games must be even".into(),
             ));
         }
         if games.is_none() && self.shard != Shard::WHOLE {
-            let reason = "--shard needs --games: one part cannot tell when the whole has decided";
+            let reason =
+                "--shard needs --games: a single shard cannot tell when the test has finished";
             return Err(Error::Settings(reason.into()));
         }
-        Ok((Header::new(settings, games, self.shard), deck))
+        Ok((Header::new(settings, games, self.shard), openings))
     }
 
     /// The games to play at once.
@@ -146,7 +134,9 @@ impl Contest {
         let widest = self.entrants.iter().map(|entrant| entrant.threads).fold(1, usize::max);
         if let Some(threads) = self.threads {
             if threads * widest > cores && self.entrants.iter().any(Entrant::is_timed) {
-                tracing::warn!("timed games on more threads than the {cores} cores are not fair");
+                tracing::warn!(
+                    "the games need more than the {cores} cores, so their timing may be unfair"
+                );
             }
             return threads.max(1);
         }

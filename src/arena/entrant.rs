@@ -14,8 +14,8 @@ use crate::agent::{Agent, Limits};
 use crate::board::Rules;
 use crate::spec::{AgentSpec, Timing};
 
-/// The overrun of a time per move that an external engine is forgiven unless it has a margin of
-/// its own. A built-in agent overruns only when the machine stalls, so it is not held to one.
+/// How far an external engine may overrun its time for a move, unless its spec sets a margin.
+/// A built-in agent overruns only when the machine stalls, so it has no such limit.
 const ENGINE_MARGIN: Duration = Duration::from_secs(1);
 
 /// An agent in a contest. Each thread makes its own instances, and keeps them between games.
@@ -76,9 +76,7 @@ impl Entrant {
 
     pub(super) fn profile(&self, name: String, rules: &Rules) -> Result<Profile, Error> {
         let (spec, data, files) = match &self.source {
-            Source::Spec(spec) => {
-                (spec.for_rules(rules).to_string(), spec.built_in_data(rules), spec.files())
-            }
+            Source::Spec(spec) => (spec.to_string(), spec.built_in_data(rules), spec.files()),
             Source::Factory(_) => (self.name.clone(), &[][..], Vec::new()),
         };
         let mut digest = Sha256::new_with_prefix(data);

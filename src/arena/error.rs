@@ -24,7 +24,7 @@ pub enum Error {
     #[error("{agent} forfeited {games} games in a row; in the last, it {last}")]
     Faults { agent: String, games: u32, last: String },
 
-    #[error("{} exists: add --resume to go on with it, or --overwrite to replace it", .0.display())]
+    #[error("{} exists: add --resume to continue it, or --overwrite to replace it", .0.display())]
     Exists(PathBuf),
 
     #[error("{} is being written by another run", .0.display())]
@@ -47,7 +47,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the request was at fault, and not something that happened while it was carried out.
+    /// Whether the request itself was wrong, as opposed to a failure while it was carried out.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::Open { reason, .. } => !crate::disk::is_full(reason),

@@ -8,7 +8,7 @@ use super::{Duel, Format, Standing, Summary};
 use crate::board::Player;
 use crate::notation::lines::excerpt;
 
-/// The widest bound on a lead that is worth stating when the games show no lead, in Elo.
+/// When the games show no lead, an upper bound on it is stated if it is below this many Elo.
 const CLOSE: f64 = 100.0;
 
 /// A count with its noun: `1 game`, `2 games`.
@@ -26,7 +26,7 @@ fn shown(pairs: Pentanomial) -> Ordering {
 }
 
 impl Summary {
-    /// The result, and then what follows from it and what limits it: a sentence each.
+    /// One sentence each for the result, its conclusion, and any caveats.
     pub fn headline(&self) -> Vec<String> {
         if self.games == 0 {
             return vec!["No game was finished.".into()];

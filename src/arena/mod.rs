@@ -1,4 +1,4 @@
-//! Plays games in parallel: schedules, records, statistics and reports.
+//! Plays games in parallel: schedules, records, statistics, reports and tuning.
 //!
 //! A [`Contest`] says who plays whom and under which conditions. Running it gives a [`Summary`].
 //!
@@ -17,38 +17,42 @@
 mod contest;
 mod entrant;
 mod error;
-mod game_set;
+mod game_runner;
 mod headline;
-mod keeper;
 mod opening;
 mod outcome;
 pub mod record;
 mod report;
 mod run;
 mod schedule;
+mod scoreboard;
 mod settings;
+mod shared;
+mod sink;
 pub mod stats;
 mod summary;
 mod tables;
-mod tally;
-mod umpire;
+pub mod tune;
 mod usage;
 mod worker;
 
 pub use contest::Contest;
 pub use entrant::Entrant;
 pub use error::Error;
-pub use keeper::Output;
+pub use game_runner::{MoveEvent, Observer};
 pub use opening::Openings;
 pub(crate) use opening::play_random_plies;
 pub use report::Report;
 pub use run::{Finished, Progress, Session};
 pub use schedule::{Format, Shard};
 pub use settings::{Adjudication, Profile, Settings};
+pub use sink::Output;
 pub use summary::{Duel, Score, Standing, Stop, Summary, Test};
-pub use tables::Table;
-pub use umpire::{MoveEvent, Observer};
+pub use tables::SummaryTable;
 pub use usage::Usage;
+
+/// The ply at which a game is drawn, unless another limit is given.
+pub const DEFAULT_MAX_PLIES: u32 = 400;
 
 /// The ply at which a game without a limit of its own ends as unfinished.
 pub const SAFETY_PLIES: u32 = 100_000;

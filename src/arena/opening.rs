@@ -42,11 +42,11 @@ impl Openings {
         Self::default().with_random_plies(0)
     }
 
-    /// A thousand openings of the standard game that a search finds level, shuffled.
+    /// A thousand openings of the standard game that a search finds balanced, shuffled.
     pub fn balanced() -> Self {
         let (text, start) = (include_str!("balanced.txt"), Game::new(Rules::STANDARD));
         let entries = GameReader::new(text.as_bytes(), "balanced", &start, Notation::Modern);
-        let games = entries.map(|entry| entry.expect("the built-in book is sound").game);
+        let games = entries.map(|entry| entry.expect("the built-in book is valid").game);
         Self { shuffle: true, ..games.collect() }
     }
 
@@ -68,21 +68,21 @@ impl Openings {
 
     /// The endless series of openings that a contest with this seed plays.
     pub fn games(&self, rules: Rules, seed: u64) -> Result<impl Iterator<Item = Game>, Error> {
-        let deck = self.prepare(rules, seed, SAFETY_PLIES as usize)?;
+        let openings = self.prepare(rules, seed, SAFETY_PLIES as usize)?;
         Ok((0..).map(move |index| {
             let mut game = Game::new(rules);
-            deck.deal(index, &mut game);
+            openings.set_up(index, &mut game);
             game
         }))
     }
 
-    /// Settles the defaults and the order, and checks that every line leaves a game to play.
+    /// Fills in the defaults and the order, and checks that every line leaves a game to play.
     pub(super) fn prepare(
         &self,
         rules: Rules,
         seed: u64,
         last_ply: usize,
-    ) -> Result<Deck<'_>, Error> {
+    ) -> Result<OpeningSequence<'_>, Error> {
         let usual =
             if self.book.is_empty() { Self::usual_random_plies(rules, last_ply as u32) } else { 0 };
         let random_plies = self.random_plies.unwrap_or(usual) as usize;
@@ -91,19 +91,19 @@ impl Openings {
             return Err(Error::Settings(format!("the opening {}", too_long(random_plies))));
         }
         for (number, line) in (1..).zip(&self.book) {
-            let flaw = match line.moves.len() + random_plies {
+            let problem = match line.moves.len() + random_plies {
                 _ if line.is_over => "is a finished game".to_owned(),
                 _ if line.rules != rules => format!("is for {}, not for {rules}", line.rules),
                 plies if plies >= last_ply => too_long(plies),
                 _ => continue,
             };
-            return Err(Error::Settings(format!("opening {number} of the book {flaw}")));
+            return Err(Error::Settings(format!("opening {number} of the book {problem}")));
         }
         let mut lines = Vec::from_iter(&self.book);
         if self.shuffle {
             lines.shuffle(&mut Rng::seed_from_u64(seed));
         }
-        Ok(Deck { lines, random_plies, usual_start: Board::new(rules), seed })
+        Ok(OpeningSequence { lines, random_plies, usual_start: Board::new(rules), seed })
     }
 }
 
@@ -128,17 +128,17 @@ impl FromIterator<Entry> for Openings {
     }
 }
 
-/// The openings of one run, ready to deal.
-pub(super) struct Deck<'a> {
+/// The openings of one run, in the order in which they are played.
+pub(super) struct OpeningSequence<'a> {
     lines: Vec<&'a Line>,
     random_plies: usize,
     usual_start: Board,
     seed: u64,
 }
 
-impl Deck<'_> {
+impl OpeningSequence<'_> {
     /// Sets `game` up with opening `index`, and returns its line of the book, if there is one.
-    pub fn deal(&self, index: u64, game: &mut Game) -> Option<&Line> {
+    pub fn set_up(&self, index: u64, game: &mut Game) -> Option<&Line> {
         let line = index.checked_rem(self.lines.len() as u64).map(|at| self.lines[at as usize]);
         let start = line.and_then(|line| line.start.as_deref());
         game.restart(*start.unwrap_or(&self.usual_start));
@@ -152,7 +152,7 @@ impl Deck<'_> {
         line
     }
 
-    /// Words for people, with a hash of the book that changes only when its games do.
+    /// A description for people, with a hash of the book that changes only when its games do.
     pub fn description(&self) -> String {
         let mut digest = Sha256::new();
         for line in &self.lines {
@@ -172,7 +172,7 @@ impl Deck<'_> {
 }
 
 /// Every player takes two steps that lose no ground and then places a wall, counted back from the
-/// last ply. Uniformly random moves would be walls, nearly all, and use up the stock.
+/// last ply. Uniformly random moves would nearly all be walls, and would use them up.
 pub(crate) fn play_random_plies(game: &mut Game, plies: usize, rng: &mut Rng) {
     for later_plies in (0..plies).rev() {
         let (board, legal) = (*game.board(), game.legal_moves());

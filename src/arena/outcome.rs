@@ -1,4 +1,4 @@
-//! Games boiled down to what statistics need, in batches that a thread fills on its own.
+//! The parts of a game that the statistics need, collected in batches by each thread.
 
 use std::hash::Hasher;
 
@@ -10,7 +10,7 @@ use crate::board::Board;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outcome {
     pub number: u64,
-    /// Equal for games that went alike from the same position, whatever led to that position.
+    /// Equal for games that had the same moves from the same position, whatever led to that position.
     pub fingerprint: u64,
     pub plies: u32,
     pub points: Points,
@@ -19,7 +19,7 @@ pub(super) struct Outcome {
     pub offender: Option<u8>,
 }
 
-/// Finished games on their way to the tally and the record file.
+/// Finished games on their way to the scoreboard and the record file.
 pub(super) struct Batch {
     pub outcomes: Vec<Outcome>,
     /// Each agent's thinking in these games.

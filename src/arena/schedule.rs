@@ -25,19 +25,19 @@ pub enum Format {
 /// For each player, the index of the agent in that seat.
 pub(super) type Seats = ArrayVec<u8, 4>;
 
-/// Games in rounds: a round plays one opening at one table, with the seats rotated.
+/// Games in rounds: a round plays one opening with one lineup, with the seats rotated.
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {
-    /// The agents that meet. Rounds visit the tables in turn.
-    pub tables: Vec<Seats>,
+    /// The groups of agents that meet. Successive rounds take the lineups in turn.
+    pub lineups: Vec<Seats>,
     players: usize,
 }
 
 /// Where a game stands in the [`Schedule`].
 #[derive(Clone, Debug)]
-pub(super) struct Fixture {
+pub(super) struct ScheduledGame {
     pub round: u64,
-    /// All tables play the same openings in the same order.
+    /// All lineups play the same openings in the same order.
     pub opening: u64,
     pub seats: Seats,
 }
@@ -48,32 +48,32 @@ impl Schedule {
         let agents = agents as u8;
         let opponents =
             |first| (first + 1..agents).map(move |other| Seats::from_iter([first, other]));
-        let tables = match format {
+        let lineups = match format {
             Format::SelfPlay | Format::Match => vec![(0..agents).collect()],
             Format::RoundRobin => (0..agents).flat_map(opponents).collect(),
             Format::Gauntlet => opponents(0).collect(),
         };
-        Self { tables, players }
+        Self { lineups, players }
     }
 
     pub fn games_per_round(&self) -> u64 {
-        self.tables[0].len() as u64
+        self.lineups[0].len() as u64
     }
 
-    pub fn table_of(&self, round: u64) -> usize {
-        (round % self.tables.len() as u64) as usize
+    pub fn lineup_of(&self, round: u64) -> usize {
+        (round % self.lineups.len() as u64) as usize
     }
 
-    pub fn fixture(&self, game: u64) -> Fixture {
+    pub fn game(&self, game: u64) -> ScheduledGame {
         let (round, turn) = (game / self.games_per_round(), game % self.games_per_round());
-        let table = &self.tables[self.table_of(round)];
-        let seats = table.iter().copied().cycle().skip(turn as usize).take(self.players).collect();
-        Fixture { round, opening: round / self.tables.len() as u64, seats }
+        let lineup = &self.lineups[self.lineup_of(round)];
+        let seats = lineup.iter().copied().cycle().skip(turn as usize).take(self.players).collect();
+        ScheduledGame { round, opening: round / self.lineups.len() as u64, seats }
     }
 
-    /// The games that share an opening, at all tables. A shard takes them together.
+    /// The games that share an opening, in all lineups. A shard takes them together.
     fn games_per_opening(&self) -> u64 {
-        self.games_per_round() * self.tables.len() as u64
+        self.games_per_round() * self.lineups.len() as u64
     }
 
     /// The number of the game that `shard` plays after `earlier` others.
@@ -183,7 +183,7 @@ mod tests {
     #[test]
     fn a_round_rotates_the_seats() {
         let seats =
-            |agents, game| Schedule::new(Format::Match, agents, 4).fixture(game).seats.to_vec();
+            |agents, game| Schedule::new(Format::Match, agents, 4).game(game).seats.to_vec();
         assert_eq!([seats(2, 0), seats(2, 1)], [[0, 1, 0, 1], [1, 0, 1, 0]]);
         assert_eq!([seats(4, 3), seats(4, 4)], [[3, 0, 1, 2], [0, 1, 2, 3]]);
     }

@@ -1,5 +1,5 @@
 //! Everything that decides how a run's games go. Records carry it, so that a resumed run and the
-//! parts of a sharded one can be held to the same.
+//! parts of a sharded one can be checked against it.
 
 use std::str::FromStr;
 
@@ -34,7 +34,7 @@ pub struct Settings {
     pub sprt: Option<Sprt>,
     /// Whether games carry the search's visit counts.
     pub visits: bool,
-    /// The plies after the opening in which a good move is drawn by lot.
+    /// The plies after the opening in which a good move is picked at random.
     #[serde(default)]
     pub vary: u32,
 }
@@ -103,7 +103,7 @@ impl Settings {
             Format::SelfPlay => require(agents == 1, "self-play takes one agent"),
             Format::Match => require(
                 agents == 2 || agents == players,
-                "a match takes two agents, or four with --players 4; for others, play a tournament",
+                "a match takes two agents, or four with --players 4; for any other number, use `quoridor tournament`",
             ),
             Format::RoundRobin | Format::Gauntlet => require(
                 (2..=MAX_ENTRANTS).contains(&agents),

@@ -37,9 +37,9 @@ pub struct Summary {
     pub plies: u64,
     /// The simulations, or nodes, of all agents.
     pub sims: u64,
-    /// The time that this sitting took, or 0 for results that were read from records.
+    /// The time that this session took, or 0 for results that were read from records.
     pub seconds: f64,
-    /// The speed of this sitting.
+    /// The speed of this session.
     pub games_per_second: f64,
     /// The same in simulations.
     pub sims_per_second: f64,
@@ -83,14 +83,14 @@ pub enum Stop {
     Incomplete,
 }
 
-/// Games, and what they brought.
+/// Wins, draws, losses and points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Score {
-    /// The games that brought the whole point.
+    /// The games that scored the whole point.
     pub wins: u64,
-    /// The games that brought a part of it.
+    /// The games that scored a part of it.
     pub draws: u64,
-    /// The games that brought nothing.
+    /// The games that scored nothing.
     pub losses: u64,
     /// The points.
     pub points: f64,
@@ -119,7 +119,7 @@ pub struct Standing {
     /// The number of the first of those games, and what it did there.
     #[serde(skip)]
     pub first_fault: Option<(u64, String)>,
-    /// Its thinking.
+    /// Its use of time and simulations.
     pub usage: Usage,
 }
 
@@ -172,7 +172,7 @@ impl Score {
         Self { wins: self.losses, losses: self.wins, points, ..self }
     }
 
-    /// Adds a game that brought `parts` of [`Points::PARTS`].
+    /// Adds a game that scored `parts` of [`Points::PARTS`].
     pub(super) fn add(&mut self, parts: u8) {
         match parts {
             0 => self.losses += 1,
@@ -212,7 +212,9 @@ impl fmt::Display for Stop {
         f.write_str(match self {
             Self::Complete => "all games were played",
             Self::Decided => "the test decided",
-            Self::PairsExhausted => "distinct pairs ran out; more openings would give more",
+            Self::PairsExhausted => {
+                "new pairs only repeated earlier ones; use more openings or --vary"
+            }
             Self::Interrupted => "interrupted; the games in progress were not scored",
             Self::Failed => "the run failed; the games in progress were not scored",
             Self::Incomplete => "the records lack games",

@@ -11,7 +11,7 @@ use crate::notation::lines::excerpt;
 
 /// A table of text. Names from records are in it, so a page must escape every cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct SummaryTable {
     /// What it shows.
     pub title: &'static str,
     /// The columns' names. The first column is text, and the others are figures.
@@ -20,7 +20,7 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl SummaryTable {
     pub(super) fn new(
         title: &'static str,
         header: &[&str],
@@ -55,7 +55,7 @@ fn time(micros: u64) -> String {
 }
 
 impl Standing {
-    /// Its name, made harmless for a terminal.
+    /// Its name, shortened and without control characters.
     pub fn name(&self) -> String {
         excerpt(&self.profile.name)
     }
@@ -100,8 +100,8 @@ impl Summary {
         if self.kind != Format::SelfPlay {
             let (distinct, duplicates) = (self.distinct_rounds, self.duplicate_rounds);
             let label = &format!("{}s", self.round_name());
-            let fate = if duplicates > 0 { " and left out of the statistics" } else { "" };
-            fact(label, format!("{distinct} distinct, {duplicates} duplicate{fate}"));
+            let note = if duplicates > 0 { " and left out of the statistics" } else { "" };
+            fact(label, format!("{distinct} distinct, {duplicates} duplicate{note}"));
         }
         if let Some(strength) = self.strength.filter(|_| self.rules.player_count() == 2) {
             let duel = &self.pairings[0];
@@ -140,7 +140,7 @@ impl Summary {
     }
 
     /// The standings, the cross table, forfeits and time: those that the run has.
-    pub fn tables(&self) -> Vec<Table> {
+    pub fn tables(&self) -> Vec<SummaryTable> {
         let tables = [self.standings(), self.cross_table(), self.forfeits(), self.time_used()];
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
     }
@@ -152,18 +152,20 @@ impl Summary {
     /// The agents' indices: the best first, if there are more than two.
     pub(super) fn ranking(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.agents.len());
-        let merit = |index: usize| {
+        let rank = |index: usize| {
             let Standing { rating, score, .. } = &self.agents[index];
             let elo = rating.and_then(|elo| elo.value.or(elo.low.map(|_| f64::MAX)));
             (elo, score.share())
         };
         if self.is_tournament() || order.len() > 2 {
-            order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).expect("no figure is NaN"));
+            order.sort_unstable_by(|&a, &b| {
+                (rank(b), a).partial_cmp(&(rank(a), b)).expect("no figure is NaN")
+            });
         }
         order
     }
 
-    fn standings(&self) -> Table {
+    fn standings(&self) -> SummaryTable {
         let seats = if self.pairings.is_empty() { 4 } else { 2 };
         // A narrow screen shows only the first columns.
         let mut header = vec!["Agent", "Score", "Wins", "Draws", "Losses"];
@@ -181,11 +183,15 @@ impl Summary {
             row
         };
         let agents = self.ranking().into_iter().map(|index| &self.agents[index]);
-        Table::new("Standings", &header, agents.filter(|_| self.kind != Format::SelfPlay).map(row))
+        SummaryTable::new(
+            "Standings",
+            &header,
+            agents.filter(|_| self.kind != Format::SelfPlay).map(row),
+        )
     }
 
     /// Each row's points against each column. A match needs none beside its standings.
-    fn cross_table(&self) -> Table {
+    fn cross_table(&self) -> SummaryTable {
         let order = if self.is_tournament() { self.ranking() } else { Vec::new() };
         let cell = |agent, opponent| {
             let seen = |duel: &super::Duel| match duel.agents {
@@ -200,12 +206,13 @@ impl Summary {
             let cells = order.iter().map(|&opponent| cell(agent, opponent));
             [format!("{place}. {}", self.agents[agent].name())].into_iter().chain(cells).collect()
         };
-        let mut table = Table::new("Cross table", &["Points against"], (1..).zip(&order).map(row));
+        let mut table =
+            SummaryTable::new("Cross table", &["Points against"], (1..).zip(&order).map(row));
         table.header.extend((1..=order.len()).map(|place| format!("{place}.")));
         table
     }
 
-    fn forfeits(&self) -> Table {
+    fn forfeits(&self) -> SummaryTable {
         let any = self.endings.keys().any(|reason| reason.is_fault());
         let row = |agent: &Standing| {
             let faults =
@@ -213,10 +220,14 @@ impl Summary {
             vec![agent.name(), faults, agent.without_forfeits.to_string()]
         };
         let agents = self.agents.iter().filter(|_| any && self.kind != Format::SelfPlay);
-        Table::new("Forfeits", &["Agent", "Forfeited", "Score without forfeits"], agents.map(row))
+        SummaryTable::new(
+            "Forfeits",
+            &["Agent", "Forfeited", "Score without forfeits"],
+            agents.map(row),
+        )
     }
 
-    fn time_used(&self) -> Table {
+    fn time_used(&self) -> SummaryTable {
         let mut header = vec!["Agent", "Moves", "Sims/move", "Time/move", "Longest"];
         let any_timed = self.agents.iter().any(|agent| agent.usage.allowed_us > 0);
         if any_timed {
@@ -243,6 +254,6 @@ impl Summary {
         // Random games are mostly not timed, and the few that are would say nothing.
         let thought = self.agents.iter().any(|agent| agent.profile.spec != "random");
         let agents = self.agents.iter().filter(|agent| thought && agent.usage.moves > 0);
-        Table::new("Time used", &header, agents.map(row))
+        SummaryTable::new("Time used", &header, agents.map(row))
     }
 }

@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     if !chosen.is_empty() {
-        let mut table = table(["workload", "what it does", "a second", "each", "median"], 2);
+        let mut table = table(["workload", "what it does", "per second", "each", "median"], 2);
         for (work, measured) in chosen.iter().zip(&report.workloads) {
             let each = |seconds: f64| time(seconds / measured.units as f64);
             table.add_row([
@@ -75,7 +75,10 @@ pub fn run(args: Args) -> Result<()> {
             ]);
         }
         print_table(&table)?;
-        outln!("\nFastest pass, {} code, legality {algorithm}.", report.instruction_set)?;
+        outln!(
+            "\nThe rates are those of the fastest pass, with {} code and --legality {algorithm}.",
+            report.instruction_set
+        )?;
     }
     report.signature.iter().try_for_each(|signature| outln!("Search signature: {signature}"))
 }

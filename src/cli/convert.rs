@@ -57,7 +57,8 @@ pub fn run(mut args: Args) -> Result<()> {
     }
     if args.files.is_empty() {
         if io::stdin().is_terminal() {
-            note!("Type one game a line, and end with Ctrl-D.");
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            note!("Type one game on each line, and end with {end}.");
         }
         args.files.push("-".into());
     }

@@ -17,11 +17,11 @@ const DEFAULT_AGENT: &str = "mcts:time=1s,memory=400MB";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The agent that plays [default: mcts:time=1s,memory=400MB, and under QTP within the
-    /// referee's time for a game]
+    /// The agent that plays [default: mcts:time=1s,memory=400MB, which under QTP also keeps
+    /// within the referee's time limit]
     agent: Option<String>,
 
-    /// The protocol [default: the one that the first command belongs to]
+    /// The protocol [default: detected from the first command]
     #[arg(long, ignore_case = true)]
     protocol: Option<Protocol>,
 
@@ -102,7 +102,7 @@ pub fn run(args: Args) -> Result<()> {
     server.limits = spec.limits();
     server.clock = spec.timing().full_clock();
     server.referee_time = args.agent.is_none();
-    tracing::debug!("{} with seed {}", spec.for_rules(&rules), server.seed);
+    tracing::debug!("{spec} with seed {}", server.seed);
     match server.run(BufReader::new(io::stdin()), io::stdout()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot talk to the runner"),

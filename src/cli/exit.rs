@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use signal_hook::consts::signal;
 use signal_hook::flag::register_conditional_shutdown;
 
-use super::output::note;
+use super::output::{OutputClosed, note};
 use crate::agent::Fault;
 use crate::analysis::AnalysisError;
 use crate::disk;
@@ -21,25 +21,20 @@ const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 /// Signals this close together are one request: `timeout` and a closing terminal send theirs twice.
-const SIGNAL_ECHO: Duration = Duration::from_millis(250);
+const DEBOUNCE: Duration = Duration::from_millis(250);
 
 /// A command that is waiting for input, or solving tables, may take longer than this to stop.
-const PATIENCE: Duration = Duration::from_secs(1);
+const SLOW_STOP: Duration = Duration::from_secs(1);
 
-/// An error that is the user's to mend. It reads exactly as the error inside.
+/// An error in the user's input. It displays exactly as the error inside.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct InputError(pub anyhow::Error);
 
-/// The run was stopped by a signal, and has said what there is to say.
+/// The run was stopped by a signal, and has already reported that.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
-
-/// Whoever read our output has seen enough, as `| head` does.
-#[derive(Debug, thiserror::Error)]
-#[error("the output was closed")]
-pub struct OutputClosed;
 
 /// Marks a failure as bad input, or as a request past a limit.
 pub trait BadInput<T> {
@@ -98,7 +93,7 @@ pub fn status(result: Result<()>) -> ExitCode {
     }
 }
 
-/// Returns a flag that a signal to end raises, so that a command can finish in order.
+/// Returns a flag that is set by Ctrl-C and similar signals, so that a command can stop cleanly.
 /// Another signal, a moment later, ends the process at once.
 pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
     let [raised, armed] = [false; 2].map(|flag| Arc::new(AtomicBool::new(flag)));
@@ -107,6 +102,8 @@ pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
         signal::SIGTERM,
         #[cfg(unix)]
         signal::SIGHUP,
+        #[cfg(windows)]
+        signal::SIGBREAK,
     ];
     for signal in signals {
         signal_hook::flag::register(signal, raised.clone())
@@ -116,12 +113,12 @@ pub fn catch_interrupts() -> Result<Arc<AtomicBool>> {
     let seen = raised.clone();
     std::thread::spawn(move || {
         while !seen.load(Ordering::Relaxed) {
-            std::thread::sleep(SIGNAL_ECHO);
+            std::thread::sleep(DEBOUNCE);
         }
-        std::thread::sleep(SIGNAL_ECHO);
+        std::thread::sleep(DEBOUNCE);
         armed.store(true, Ordering::Relaxed);
-        std::thread::sleep(PATIENCE);
-        note!("Still stopping; interrupt again to end at once.");
+        std::thread::sleep(SLOW_STOP);
+        note!("Still stopping; interrupt again to quit at once.");
     });
     Ok(raised)
 }

@@ -1,11 +1,13 @@
 //! The files that a command writes its results to. `-` is standard output.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::exit::{BadInput, OutputClosed, bad_input};
+use super::exit::{BadInput, bad_input};
+use super::flags::JsonFlag;
+use super::output::OutputClosed;
 use crate::arena::record::is_record;
 use crate::disk::{self, is_device};
 
@@ -13,21 +15,12 @@ pub fn is_stdout(file: &Path) -> bool {
     file == "-"
 }
 
-/// The one name of a file that may not exist yet.
-fn real(file: &Path) -> PathBuf {
-    let beside = || {
-        let whole = std::path::absolute(file).ok()?;
-        Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?))
-    };
-    file.canonicalize().ok().or_else(beside).unwrap_or_else(|| file.to_owned())
-}
-
-/// Refuses `outputs` that would take each other's place, or that of one of the `inputs`.
+/// Refuses `outputs` that would overwrite each other, or one of the `inputs`.
 pub fn require_distinct(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     let mut taken: Vec<_> =
-        inputs.iter().filter(|file| file.is_file()).map(|file| real(file)).collect();
+        inputs.iter().filter(|file| file.is_file()).map(|file| disk::canonical(file)).collect();
     for file in outputs.iter().filter(|file| !is_device(file)) {
-        let name = real(file);
+        let name = disk::canonical(file);
         if taken.contains(&name) {
             return Err(bad_input!("{} is named twice, and would be overwritten", file.display()));
         }
@@ -39,7 +32,7 @@ pub fn require_distinct(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
 /// Refuses, before the work, a file that cannot or must not be written. It changes no file.
 pub fn check(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     for &file in outputs.iter().filter(|file| !is_stdout(file)) {
-        // `--html *.jsonl` is an easy slip, and would cost the first file's games.
+        // `--html *.jsonl` is an easy mistake, and would destroy the first file's games.
         if is_record(file) {
             return Err(bad_input!("{} holds games, so it is not overwritten", file.display()));
         }
@@ -48,9 +41,19 @@ pub fn check(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     require_distinct(outputs, inputs)
 }
 
+/// Whether one of `outputs` is standard output, in which case `--json` is refused.
+pub fn takes_stdout(outputs: &[&Path], json: JsonFlag) -> Result<bool> {
+    match outputs.iter().any(|file| is_stdout(file)) {
+        true if json.json => Err(bad_input!(
+            "--json cannot share stdout with another output; name a file for that one"
+        )),
+        taken => Ok(taken),
+    }
+}
+
 /// Replaces `file` with `content`.
-pub fn save(file: &Path, mut content: impl Read) -> Result<()> {
-    let mut copy = |out: &mut dyn Write| io::copy(&mut content, out).map(drop);
+pub fn save(file: &Path, content: &mut dyn Read) -> Result<()> {
+    let mut copy = |out: &mut dyn Write| io::copy(content, out).map(drop);
     let copied = if is_stdout(file) { copy(&mut io::stdout()) } else { disk::replace(file, copy) };
     match copied {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(OutputClosed.into()),

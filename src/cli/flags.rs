@@ -14,10 +14,7 @@ use crate::board::{Board, Rules};
 use crate::game::Game;
 use crate::legality::Algorithm;
 use crate::notation::{Notation, parse_position};
-use crate::spec::{AgentSpec, Engines};
-
-/// Far above any machine's cores, and far below where starting threads fails.
-const MAX_THREADS: i64 = 1024;
+use crate::spec::{AgentSpec, Engines, MAX_THREADS};
 
 /// A board's size as people write it, which need not be playable.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +44,7 @@ pub struct RulesFlags {
     #[arg(long, value_name = "WxH", help_heading = "Game")]
     board: Option<BoardSize>,
 
-    /// The walls that each player starts with [default: area / 8, halved for four players]
+    /// The walls that each player starts with [default: squares / 8, halved for four players]
     #[arg(long, value_name = "N", help_heading = "Game")]
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Rules::MAX_WALLS)))]
     walls: Option<u8>,
@@ -131,7 +128,7 @@ impl StartFlags {
 
 #[derive(Args, Clone, Copy, Debug)]
 pub struct NotationFlag {
-    /// The notation of the moves that are read; modern and barricade need no flag
+    /// The notation of the input; modern and barricade are both read by default
     #[arg(long, visible_alias = "from", value_name = "NAME", help_heading = "Game")]
     #[arg(default_value_t, value_parser = notation_parser(), ignore_case = true)]
     pub notation: Notation,
@@ -143,7 +140,7 @@ pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 
 #[derive(Args, Clone, Copy, Debug)]
 pub struct LegalityFlag {
-    /// The algorithm that judges walls; all give the same verdicts
+    /// The algorithm that decides which walls are legal; they differ only in speed
     #[arg(long = "legality", value_name = "NAME", help_heading = "Game")]
     #[arg(default_value_t, value_parser = algorithm_parser(|_| None), ignore_case = true)]
     pub algorithm: Algorithm,
@@ -178,7 +175,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
 #[derive(Args, Clone, Copy, Debug)]
 pub struct ThreadsFlag {
     /// The number of threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
 }
 
@@ -224,7 +221,7 @@ pub struct JsonFlag {
 
 #[derive(Args, Clone, Debug)]
 pub struct AgentFlags {
-    /// A TOML file of external engines, whose names then work as agents
+    /// A TOML file of external engines, whose names can then be used as agents
     #[arg(long, value_name = "FILE")]
     engines: Option<PathBuf>,
 

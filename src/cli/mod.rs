@@ -43,14 +43,14 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Log to stderr; twice for more detail
+    /// Log to stderr; -vv logs more
     #[arg(short, long, global = true, action = ArgAction::Count, display_order = 900)]
     verbose: u8,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play one agent against itself, and count games per second or --watch them
+    /// Play one agent against itself, to measure its speed, record games or watch them
     Selfplay(selfplay::Args),
 
     /// Play agents against each other, and say who is stronger
@@ -59,7 +59,7 @@ enum Command {
     /// Play a round robin or a gauntlet, and rate the agents
     Tournament(tournament::Args),
 
-    /// Sum up the record files of a run
+    /// Summarise the record files of a run
     Report(report::Args),
 
     /// Play, analyse and replay games in the browser
@@ -79,7 +79,7 @@ enum Command {
     /// Count the move sequences of a given length
     Perft(perft::Args),
 
-    /// Play as an engine under another program, over QTP or UCI
+    /// Run as an engine for another program, over QTP or UCI
     Engine(engine::Args),
 
     /// Translate games from one notation to another

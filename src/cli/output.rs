@@ -12,7 +12,10 @@ use comfy_table::{CellAlignment, LineStyle, Row, Table, TableStyle};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::exit::OutputClosed;
+/// The reader of our output has closed it, as `| head` does.
+#[derive(Debug, thiserror::Error)]
+#[error("the output was closed")]
+pub struct OutputClosed;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -105,4 +108,18 @@ pub fn progress_bar(total: Option<u64>, unit: &'static str) -> ProgressBar {
 /// A count with its thousands marked: `2,062,264`.
 pub fn thousands(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
+}
+
+/// `words` as a command for the user to paste into their shell.
+pub fn command_line(words: &[impl AsRef<str>]) -> String {
+    if !cfg!(windows) {
+        return shell_words::join(words);
+    }
+    // Both cmd and PowerShell understand double quotes, and neither treats a backslash specially.
+    let is_plain = |c: char| c.is_alphanumeric() || r"-_.:/\=".contains(c);
+    let quoted = words.iter().map(AsRef::as_ref).map(|word| match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        _ => format!("\"{}\"", word.replace('"', "\"\"")),
+    });
+    Vec::from_iter(quoted).join(" ")
 }

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(default_value_t = 4, value_parser = clap::value_parser!(u8).range(..=MAX_DEPTH))]
     depth: u8,
 
-    /// Also give the count after each first move
+    /// Also print the count after each first move
     #[arg(long)]
     divide: bool,
 

@@ -18,14 +18,14 @@ const USUAL_PORT: u16 = 7867;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Record files, as --out writes them, whose games to list and replay
+    /// Record files to browse and replay, as written by --out
     files: Vec<PathBuf>,
 
-    /// The port; 0 takes any that is free [default: 7867, or else any]
+    /// The port; 0 picks a free one [default: 7867, or a free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
-    /// The address to listen on; any but loopback lets other machines in, with no password
+    /// The address to listen on; any other than localhost lets other machines connect, without a password
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     #[arg(value_parser = parse_host)]
     host: IpAddr,
@@ -38,11 +38,11 @@ pub struct Args {
     #[arg(long, value_name = "AGENT", default_value_t = Settings::default().analyst.label())]
     analyst: String,
 
-    /// The most searches that run at once
+    /// The maximum number of searches that run at once
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_searches)]
     max_searches: NonZero<u16>,
 
-    /// The longest that one request may search [default: 30s]
+    /// The time limit on the search for one request [default: 30s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     max_time: Option<Duration>,
 
@@ -94,7 +94,11 @@ fn parse_host(text: &str) -> Result<IpAddr, &'static str> {
 
 fn listen(host: IpAddr, port: Option<u16>) -> io::Result<TcpListener> {
     match TcpListener::bind((host, port.unwrap_or(USUAL_PORT))) {
-        Err(error) if error.kind() == ErrorKind::AddrInUse && port.is_none() => {
+        // Windows denies access to the ports that it has reserved.
+        Err(error)
+            if matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied)
+                && port.is_none() =>
+        {
             TcpListener::bind((host, 0))
         }
         result => result,

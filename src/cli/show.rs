@@ -14,7 +14,7 @@ use crate::notation::{Diagram, Picture};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Say whether these walls or pawn moves are legal, and what they would do or why not
+    /// Say whether these moves are legal, how they change the distances, or why they are illegal
     #[arg(long, visible_alias = "wall", value_name = "MOVE", num_args = 1.., value_delimiter = ',')]
     explain: Vec<Move>,
 
@@ -68,7 +68,10 @@ pub fn run(args: Args) -> Result<()> {
     let paths = !args.no_paths;
     if let Some(file) = &args.svg {
         files::check(&[file], &[])?;
-        return files::save(file, format!("{}\n", Picture::new(&game).paths(paths)).as_bytes());
+        return files::save(
+            file,
+            &mut format!("{}\n", Picture::new(&game).paths(paths)).as_bytes(),
+        );
     }
     let report = report(&mut game, &args.explain);
     if args.json.json {

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::exit::{BadInput, InputError, Interrupted, catch_interrupts};
 use super::flags::{BoardSize, JsonFlag, SeedFlag, ThreadsFlag, time_up_to};
-use super::output::{note, outln, print_json, progress_bar, thousands};
+use super::output::{command_line, note, outln, print_json, progress_bar, thousands};
 use crate::board::{Rules, RulesError};
 use crate::eval::net::weights::is_width;
 use crate::eval::net::{Net, Variants};
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "training")]
     out: PathBuf,
 
-    /// Games of self-play in the whole run
+    /// The number of self-play games in the whole run
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
 
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_parser = time_up_to(MAX_TIME))]
     time: Option<Duration>,
 
-    /// Simulations a move; a run from nothing reaches this number halfway [default: 256]
+    /// Simulations for each move; a run from scratch builds up to this number by its midpoint [default: 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(16..=100_000))]
     sims: Option<u64>,
 
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "STAGE,...", value_delimiter = ',', default_value = "play,fit,gate")]
     stages: Vec<Stage>,
 
-    /// Begin from this net, and not from nothing
+    /// Start from this net instead of from scratch
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
@@ -206,21 +206,21 @@ fn train(args: &Args) -> Result<()> {
         );
     }
     match net {
-        _ if only_plays => outln!("Handed in {} games", thousands(played.into_inner())),
+        _ if only_plays => outln!("Saved {} games", thousands(played.into_inner())),
         _ if !args.stages.contains(&Stage::Gate) => {
             outln!(
-                "The latest net plays once it has passed the gate: {}",
+                "The latest net is used once it has passed the gate, which this runs: {}",
                 command(args, &[Stage::Gate])
             )
         }
         Some(net) => outln!("Play the net with mcts:net={}", net.display()),
         None => outln!(
-            "No net has matched the path evaluator yet; go on with a larger --games or --time"
+            "No net has matched the path evaluator yet; continue with a larger --games or --time"
         ),
     }
 }
 
-/// A file of the run that is damaged is the user's to mend or delete.
+/// A damaged file in the run's folder counts as bad input.
 fn failure(error: TrainError) -> anyhow::Error {
     match error {
         TrainError::Search(_) | TrainError::Gate(_) | TrainError::Io { .. } => error.into(),
@@ -230,8 +230,8 @@ fn failure(error: TrainError) -> anyhow::Error {
 
 /// The command that runs `stages` in the same folder.
 fn command(args: &Args, stages: &[Stage]) -> String {
-    let command =
-        format!("quoridor train --out {}", shell_words::quote(&args.out.to_string_lossy()));
+    let folder = args.out.to_string_lossy();
+    let command = command_line(&["quoridor", "train", "--out", &folder]);
     let names: Vec<_> = stages.iter().map(Stage::to_string).collect();
     if stages == Stage::ALL { command } else { format!("{command} --stages {}", names.join(",")) }
 }

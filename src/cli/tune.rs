@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::value_parser;
 use serde_json::json;
 
-use super::contest::{ConditionFlags, classified, print_summary};
+use super::contest::{ConditionFlags, print_summary, with_exit_status};
 use super::exit::{Interrupted, catch_interrupts};
 use super::flags::{AgentFlags, JsonFlag, SeedFlag};
 use super::output::{BOLD, outln, print_json, print_table, progress_bar, table};
+use crate::arena::tune::{Parameter, Target, Tuned, Tuner};
 use crate::arena::{Contest, Format, MAX_GAMES};
-use crate::train::tune::{Parameter, Target, Tuned, Tuner};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,12 +19,12 @@ pub struct Args {
     #[arg(default_value = "mcts:sims=200")]
     agent: String,
 
-    /// An option to tune, as in cpuct or cpuct=0.5..3; repeat it, or use commas [default: all
-    /// numbers but those of which more is simply better]
+    /// An option to tune, as in cpuct or cpuct=0.5..3; repeat it, or use commas [default: every
+    /// numeric option except budgets such as sims and depth]
     #[arg(long = "param", value_name = "KEY[=LOW..HIGH]", value_delimiter = ',')]
     targets: Vec<Target>,
 
-    /// The games to tune with
+    /// The number of games to tune with
     #[arg(long, value_name = "N", default_value_t = 4000)]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=4096))]
     pairs: u32,
 
-    /// The fresh games that compare the result with the start; 0 skips them
+    /// The games in a final match of the tuned agent against the original; 0 skips it
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = value_parser!(u64).range(..=MAX_GAMES))]
     confirm: u64,
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         bar.set_message(values);
     });
     drop(bar);
-    let Tuned { agent, parameters, games, confirmation, .. } = classified(tuned)?;
+    let Tuned { agent, parameters, games, confirmation, .. } = with_exit_status(tuned)?;
 
     if args.json.json {
         print_json(&json!({

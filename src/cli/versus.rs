@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     contest: ContestFlags,
 
-    /// Play until the games show the first agent to be ELO0 or ELO1 ahead, as in 0,10
+    /// Run an SPRT: play until it is clear whether the first agent's lead is ELO0 or ELO1, as in 0,10
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, help_heading = HEADING)]
     sprt: Option<Sprt>,
 

@@ -76,11 +76,11 @@ pub(crate) fn joined_header(line: &[u8]) -> Option<usize> {
 }
 
 /// What is wrong with one line of JSON, without the parser's line number, which is always 1.
-pub(crate) fn json_flaw(error: &serde_json::Error) -> String {
+pub(crate) fn describe_json_error(error: &serde_json::Error) -> String {
     error.to_string().replace(&format!("at line {} column", error.line()), "at column")
 }
 
-/// Somebody else's text, made short and harmless enough for a message.
+/// Untrusted text, shortened and without control characters, for use in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut shown: String = characters.by_ref().take(200).collect();

@@ -30,7 +30,7 @@ pub enum MoveProblem {
     #[error("is not a move: write a square such as e2, or a wall such as e3h or c6v")]
     NotAMove,
     /// It is a number, but not the one that the count of the moves has reached.
-    #[error("is not a move, nor the right move number here")]
+    #[error("is neither a move nor the right move number here")]
     StrayNumber,
     /// It is a wall such as `e3 h`, whose letter may as well be what is left of the next move.
     #[error("may be a wall, or a pawn move and a mistyped one: write a wall as one word")]
@@ -86,20 +86,20 @@ impl Notation {
             let number = words[..index].iter().filter(|word| word.is_move()).count() + 1;
             MoveListError { number, text: excerpt(&text), problem, suggestion, line }
         };
-        // A word that is amiss can make any move look illegal, so it is reported first.
-        if let Some(flaw) = first_unreadable(words, game) {
-            // But a wall that is really two moves puts the numbers after it out.
-            let earlier = self.replay(&mut game.clone(), &words[..flaw.0]).err();
+        // An unreadable word can make any move look illegal, so it is reported first.
+        if let Some(mistake) = first_unreadable(words, game) {
+            // But a wall that is really two moves makes the move numbers after it wrong.
+            let earlier = self.replay(&mut game.clone(), &words[..mistake.0]).err();
             let earlier = earlier.filter(|&(_, problem)| problem == MoveProblem::Ambiguous);
-            return Err(error(earlier.unwrap_or(flaw), None));
+            return Err(error(earlier.unwrap_or(mistake), None));
         }
-        let Err(flaw) = self.replay(game, words) else { return Ok(()) };
-        let suggestion = likely_notations(words, flaw.0).find(|other| {
+        let Err(mistake) = self.replay(game, words) else { return Ok(()) };
+        let suggestion = likely_notations(words, mistake.0).find(|other| {
             game.rewind(before);
             other.replay(game, words).is_ok()
         });
         game.rewind(before);
-        Err(error(flaw, suggestion))
+        Err(error(mistake, suggestion))
     }
 
     /// Plays up to the first bad move, whose index it returns.
@@ -139,7 +139,7 @@ impl Notation {
     }
 }
 
-/// How a list is written, as far as that decides what a slip can make of it.
+/// How a list is written, as far as that decides which typing errors are plausible in it.
 #[derive(Clone, Copy)]
 struct Style {
     /// It has walls such as `he3`.

@@ -68,7 +68,7 @@ pub(super) fn first_stray(words: &[Word], board: &Board) -> Option<usize> {
     unconfirmed
 }
 
-/// Whether no slip makes this number of a move: as `45` of `e5`, or `3.4` of `3.e4`.
+/// Whether this number cannot be a mistyped move, as `45` may be of `e5`, or `3.4` of `3.e4`.
 fn is_plain_figure(word: &Word, played: usize, players: usize) -> bool {
     let is_numbered_move = word.text.split_once('.').is_some_and(|(number, rank)| {
         let is_due = |number: usize| number == played / players + 1 || number == played + 1;

@@ -12,7 +12,7 @@ const MARGIN: i32 = 58;
 /// The room under the board for a pair of players.
 const LEGEND_ROW: i32 = 56;
 /// What a pair of players needs, even under a narrow board.
-const LEAST_WIDTH: i32 = 620;
+const MIN_WIDTH: i32 = 620;
 
 const COLOUR: PerPlayer<&str> = PerPlayer(["#2a7fdb", "#ec6434", "#2fa35a", "#9a5bd8"]);
 /// The colour of a wall that was there from the start, and so is nobody's.
@@ -61,7 +61,7 @@ impl<'a> Picture<'a> {
         (offset(square.file()), self.size().1 - offset(square.rank()))
     }
 
-    fn table(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    fn grid(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (rules, (width, height)) = (self.game.rules(), self.size());
         let frame = Block { centre: (width / 2, height / 2), size: (width, height), radius: 34 };
         frame.raised(f, "#6a452b")?;
@@ -125,7 +125,7 @@ impl<'a> Picture<'a> {
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (rules, (frame_width, frame_height)) = (self.game.rules(), self.size());
-        let width = frame_width.max(LEAST_WIDTH);
+        let width = frame_width.max(MIN_WIDTH);
         let height = frame_height + 16 + LEGEND_ROW * rules.player_count() as i32 / 2;
         writeln!(
             f,
@@ -135,7 +135,7 @@ impl fmt::Display for Picture<'_> {
         )?;
         writeln!(f, "<title>{}</title>\n{SHADING}", self.board())?;
         writeln!(f, r#"<g transform="translate({})">"#, (width - frame_width) / 2)?;
-        self.table(f)?;
+        self.grid(f)?;
         rules.players().filter(|_| self.paths).try_for_each(|player| self.path(f, player))?;
         self.game.start().walls().iter().try_for_each(|wall| self.wall(f, wall, BARE_WOOD))?;
         for (board, mv) in self.game.boards().zip(self.game.history()) {

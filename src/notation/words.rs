@@ -40,7 +40,7 @@ pub(super) struct Word {
     /// As it was written, cut short.
     pub text: ArrayString<24>,
     pub line: usize,
-    /// Whether it is a wall such as `e3 h`, and nothing but spaces parts it from other moves.
+    /// Whether it is a wall such as `e3 h`, and nothing but spaces separates it from other moves.
     pub is_loose: bool,
 }
 
@@ -65,7 +65,7 @@ impl Word {
         let has_run = |class: fn(char) -> bool, least| {
             text.split(|c| !class(c)).any(|run| run.chars().count() >= least)
         };
-        // `he` and `hex` are what a slip makes of `he3`.
+        // `he` and `hex` are what a typo makes of `he3`.
         let is_move_but_for_a_digit = || {
             let cuts = (0..=text.len()).flat_map(|at| [(at, at), (at, at + 1)]);
             let mut mended =
@@ -146,7 +146,7 @@ pub(super) fn words(text: &str, line: usize) -> Vec<Word> {
                 words.push(Word::new(number, &text[..text.len() - rest.len()], line));
                 text = rest;
             }
-            // These are what a slip makes of a move number.
+            // These are what a typo makes of a move number.
             if !matches!(text, "." | ".." | "h." | "v.") {
                 text = text.trim_end_matches(['!', '?', '+', '.', '…']);
             }
@@ -175,7 +175,7 @@ pub(super) fn words(text: &str, line: usize) -> Vec<Word> {
     words
 }
 
-/// Parts `12.e2` or `12)` after the number's mark. `0.734` has no such mark.
+/// Splits `12.e2` or `12)` after the number's mark. `0.734` has no such mark.
 pub(super) fn split_move_number(text: &str) -> Option<(Kind, &str)> {
     let marked = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = marked.trim_start_matches(['.', ')', '…']);

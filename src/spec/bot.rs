@@ -8,8 +8,8 @@ use super::{AgentSpec, SpecError};
 
 static PYTHON: OnceLock<String> = OnceLock::new();
 
-/// Names the interpreter for bots, in place of `python3`. Only the first call counts, and
-/// `QUORIDOR_PYTHON` in the environment overrides it.
+/// Names the interpreter for bots, in place of `python3`, or `python` on Windows.
+/// Only the first call counts, and `QUORIDOR_PYTHON` in the environment overrides it.
 pub fn set_python(program: String) {
     _ = PYTHON.set(program);
 }
@@ -28,7 +28,8 @@ fn engine(file: &str) -> Result<AgentSpec, SpecError> {
         return Err(spec.refused("there is no such file".into()));
     }
     let python = std::env::var("QUORIDOR_PYTHON").ok().or_else(|| PYTHON.get().cloned());
-    let words = [python.as_deref().unwrap_or("python3"), "-m", "quoridor_engine.bot", file];
+    let usual = if cfg!(windows) { "python" } else { "python3" };
+    let words = [python.as_deref().unwrap_or(usual), "-m", "quoridor_engine.bot", file];
     spec.set("protocol", "uci")?;
     spec.set("cmd", &shell_words::join(words))?;
     spec.given.clear();

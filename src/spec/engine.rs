@@ -7,7 +7,7 @@ use bytesize::TB;
 
 use super::simple::search_limits;
 use super::timing::MAX_TIME;
-use super::{Kind, Refusal, Setting, Timing};
+use super::{Kind, MAX_THREADS, Refusal, Setting};
 use crate::agent::{Agent, Limits};
 use crate::board::Rules;
 use crate::notation::Notation;
@@ -72,11 +72,23 @@ impl EngineKind {
 }
 
 fn split(key: &str, text: &Option<String>) -> Result<Vec<String>, String> {
-    shell_words::split(text.as_deref().unwrap_or_default())
+    split_words(text.as_deref().unwrap_or_default(), cfg!(windows))
         .map_err(|error| format!("{key}: {error}"))
 }
 
-/// `;` parts commands, and `;;` stands for one inside a command.
+/// Splits as a POSIX shell does. With `windows_paths`, a backslash escapes nothing but a `'`.
+fn split_words(text: &str, windows_paths: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    if !windows_paths {
+        return shell_words::split(text);
+    }
+    let parts = Vec::from_iter(text.split(r"\'").map(|part| part.replace('\\', "\0")));
+    Ok(shell_words::split(&parts.join(r"\'"))?
+        .iter()
+        .map(|word| word.replace('\0', r"\"))
+        .collect())
+}
+
+/// `;` separates commands, and `;;` stands for one inside a command.
 fn split_commands(text: &str) -> Vec<String> {
     let lines = text.split(";;").map(|part| part.replace(';', "\n")).collect::<Vec<_>>().join(";");
     lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect()
@@ -105,12 +117,22 @@ impl Kind for EngineKind {
         let notations = Notation::ALL.map(|notation| (notation.name(), Some(notation)));
         let timeouts = Duration::from_millis(1)..=MAX_TIME;
         let mut settings = vec![
-            Setting::choice("protocol", &mut self.protocol, &protocols, "what it speaks"),
+            Setting::choice(
+                "protocol",
+                &mut self.protocol,
+                &protocols,
+                "the protocol that it speaks",
+            ),
             Setting::text("cmd", &mut self.cmd, "the program and its arguments; no shell runs it"),
             Setting::file("dir", &mut self.dir, "its working directory"),
             Setting::text("env", &mut self.env, "variables to set, as in A=1 B=2"),
             Setting::text("setup", &mut self.setup, "commands to send first, with ; between them"),
-            Setting::choice("notation", &mut self.notation, &notations, "if not its protocol's"),
+            Setting::choice(
+                "notation",
+                &mut self.notation,
+                &notations,
+                "its move notation, if not the protocol's own",
+            ),
         ];
         settings.extend(search_limits(&mut self.limits));
         settings.extend([
@@ -118,22 +140,26 @@ impl Kind for EngineKind {
                 "timeout",
                 &mut self.timeout,
                 timeouts,
-                "silence past its time that is a hang",
+                "how long past its time it may stay silent before it counts as hung",
             ),
-            Setting::number("threads", &mut self.threads, 1..=1024, "cores to leave free for it")
-                .budget(),
+            Setting::number(
+                "threads",
+                &mut self.threads,
+                1..=MAX_THREADS,
+                "cores to leave free for it",
+            )
+            .budget(),
             Setting::memory("memory", &mut self.memory, 1..=TB, "memory to leave free for it"),
         ]);
         settings
     }
 
-    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
-        self.limits.clock = timing.full_clock();
+    fn check(&self, _: Limits) -> Result<(), Refusal> {
         self.config().map(drop)
     }
 
-    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
-        Ok(Box::new(Engine::start(self.config()?, *rules)?))
+    fn build(&self, rules: &Rules, limits: Limits) -> Result<Box<dyn Agent>, Refusal> {
+        Ok(Box::new(Engine::start(EngineConfig { limits, ..self.config()? }, *rules)?))
     }
 
     fn is_external(&self) -> bool {
@@ -154,5 +180,20 @@ impl Kind for EngineKind {
 
     fn files(&self) -> Vec<PathBuf> {
         self.config().map(|config| config.files()).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let words = [r"C:\bin\rival.exe", r"C:\My nets\", r"\\host\it's"];
+        let typed = r#"C:\bin\rival.exe "C:\My nets\" \\host\it\'s"#;
+        for text in [typed, &shell_words::join(words)] {
+            assert_eq!(split_words(text, true).unwrap(), words);
+        }
+        assert_eq!(split_words(r"a\ b", false).unwrap(), ["a b"]);
     }
 }

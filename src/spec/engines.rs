@@ -38,7 +38,7 @@ pub struct EnginesError {
 /// One engine's table. Its other keys are those of an `engine` spec.
 #[derive(Deserialize)]
 #[serde(expecting = "a table for one engine, under a title such as [rival]")]
-struct Table {
+struct EngineEntry {
     cmd: String,
     #[serde(default)]
     args: Vec<String>,
@@ -61,7 +61,8 @@ impl Engines {
     /// Reads `text` as the file at `path`, in whose directory its engines run.
     pub fn parse(text: &str, path: &Path) -> Result<Self, EnginesError> {
         let error = |reason: Refusal| EnginesError { file: path.into(), reason };
-        let tables: BTreeMap<String, Table> = toml::from_str(text).map_err(|e| error(e.into()))?;
+        let tables: BTreeMap<String, EngineEntry> =
+            toml::from_str(text).map_err(|e| error(e.into()))?;
         if tables.is_empty() {
             return Err(error("it names no engine".into()));
         }
@@ -103,7 +104,7 @@ fn read(path: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-impl Table {
+impl EngineEntry {
     fn spec(self, name: &str, path: &Path) -> Result<AgentSpec, SpecError> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         let beside_file = path.parent().unwrap_or(Path::new(""));
@@ -122,7 +123,7 @@ impl Table {
         for (key, value) in &self.options {
             spec.set(&key.to_ascii_lowercase(), &text(value))?;
         }
-        // What the file says are this engine's defaults, which a spec's own limits lift.
+        // The file's options are this engine's defaults, so a spec's own limits replace the file's.
         spec = spec.with_options("")?;
         spec.given.clear();
         Ok(spec)

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::PathBuf;
 
-use super::{Refusal, Setting, Timing};
+use super::{Refusal, Setting};
 use crate::agent::{Agent, Limits, MctsConfig};
 use crate::board::Rules;
 
@@ -16,15 +16,13 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
 
     fn settings(&mut self) -> Vec<Setting<'_>>;
 
-    /// Called once a spec's options are all set, to settle those that depend on each other.
-    fn resolve(&mut self, _timing: Timing) -> Result<(), Refusal> {
+    /// Checks the options that depend on each other, once all are set.
+    fn check(&self, _limits: Limits) -> Result<(), Refusal> {
         Ok(())
     }
 
-    /// Settles the options whose defaults depend on the game.
-    fn fit(&mut self, _rules: &Rules) {}
-
-    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal>;
+    /// `limits` are its own [`limits`](Self::limits), together with the spec's clock.
+    fn build(&self, rules: &Rules, limits: Limits) -> Result<Box<dyn Agent>, Refusal>;
 
     fn is_external(&self) -> bool {
         false
@@ -39,6 +37,7 @@ pub(crate) trait Kind: CloneKind + Debug + Send + Sync {
         0
     }
 
+    /// The limits that its options set.
     fn limits(&self) -> Limits {
         Limits::default()
     }

@@ -1,11 +1,11 @@
-//! The ladder of opponents for people.
+//! The difficulty levels for human players.
 
 use super::{AgentSpec, Kind, Refusal, Setting};
 use crate::agent::{Agent, Fallible, Limits, Skill};
 use crate::board::Rules;
 use crate::eval::net::BuiltIn;
 
-/// A rung of the ladder, which exists on every board and for any number of players.
+/// A difficulty level, which exists on every board and for any number of players.
 ///
 /// ```
 /// use quoridor::spec::Level;
@@ -24,41 +24,47 @@ pub struct Level {
     pub rating: u16,
 }
 
-struct Rung {
+struct LevelRow {
     name: &'static str,
     rating: u16,
     skill: Skill,
 }
 
-const fn rung(name: &'static str, rating: u16, sims: u64, slack: f32, impulse: f64) -> Rung {
-    Rung { name, rating, skill: Skill { sims, slack, impulse } }
+const fn row(
+    name: &'static str,
+    rating: u16,
+    sims: u64,
+    max_loss: f32,
+    naive_share: f64,
+) -> LevelRow {
+    LevelRow { name, rating, skill: Skill { sims, max_loss, naive_share } }
 }
 
-const LADDER: [Rung; 12] = [
-    rung("beginner", 0, 4, 0.2, 1.0),
-    rung("easy", 230, 4, 0.2, 0.7),
-    rung("level:n=3", 420, 4, 0.2, 0.45),
-    rung("medium", 610, 4, 0.2, 0.22),
-    rung("level:n=5", 840, 8, 0.2, 0.06),
-    rung("hard", 1020, 24, 0.15, 0.01),
-    rung("level:n=7", 1150, 60, 0.1, 0.0),
-    rung("level:n=8", 1350, 200, 0.08, 0.0),
-    rung("expert", 1500, 800, 0.06, 0.0),
-    rung("level:n=10", 1700, 4_000, 0.04, 0.0),
-    rung("level:n=11", 2000, 25_000, 0.03, 0.0),
-    rung("champion", 2290, 400_000, 0.015, 0.0),
+const LEVELS: [LevelRow; 12] = [
+    row("beginner", 0, 4, 0.2, 1.0),
+    row("easy", 230, 4, 0.2, 0.7),
+    row("level:n=3", 420, 4, 0.2, 0.45),
+    row("medium", 610, 4, 0.2, 0.22),
+    row("level:n=5", 840, 8, 0.2, 0.06),
+    row("hard", 1020, 24, 0.15, 0.01),
+    row("level:n=7", 1150, 60, 0.1, 0.0),
+    row("level:n=8", 1350, 200, 0.08, 0.0),
+    row("expert", 1500, 800, 0.06, 0.0),
+    row("level:n=10", 1700, 4_000, 0.04, 0.0),
+    row("level:n=11", 2000, 25_000, 0.03, 0.0),
+    row("champion", 2290, 400_000, 0.015, 0.0),
 ];
 
 impl Level {
-    /// The level that a person meets unless they choose.
+    /// The level that a person plays against by default.
     pub const USUAL: Self = Self::ALL[3];
 
     /// From a child's first game to full strength.
-    pub const ALL: [Self; LADDER.len()] = {
-        let mut all = [Self { number: 0, name: "", rating: 0 }; LADDER.len()];
+    pub const ALL: [Self; LEVELS.len()] = {
+        let mut all = [Self { number: 0, name: "", rating: 0 }; LEVELS.len()];
         let mut index = 0;
         while index < all.len() {
-            let Rung { name, rating, .. } = LADDER[index];
+            let LevelRow { name, rating, .. } = LEVELS[index];
             all[index] = Self { number: index as u8 + 1, name, rating };
             index += 1;
         }
@@ -101,7 +107,7 @@ pub(super) struct LevelKind {
 impl Default for LevelKind {
     fn default() -> Self {
         let words = Vec::from_iter(Level::ALL.into_iter().filter_map(Level::word)).join(", ");
-        let about = format!("an opponent for people, on a ladder whose named rungs are {words}");
+        let about = format!("an opponent for people; six levels also have names: {words}");
         Self { number: Level::USUAL.number, word: None, about }
     }
 }
@@ -116,7 +122,7 @@ impl LevelKind {
     }
 
     fn skill(&self) -> Skill {
-        LADDER[usize::from(self.number) - 1].skill
+        LEVELS[usize::from(self.number) - 1].skill
     }
 }
 
@@ -130,12 +136,12 @@ impl Kind for LevelKind {
     }
 
     fn settings(&mut self) -> Vec<Setting<'_>> {
-        let help = "the rung, from a child's first game to full strength";
-        let number = Setting::number("n", &mut self.number, 1..=LADDER.len() as u8, help);
+        let help = "the level, from a beginner's to full strength";
+        let number = Setting::number("n", &mut self.number, 1..=LEVELS.len() as u8, help);
         Vec::from_iter(self.word.is_none().then(|| number.budget()))
     }
 
-    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+    fn build(&self, rules: &Rules, _: Limits) -> Result<Box<dyn Agent>, Refusal> {
         Ok(Box::new(Fallible::new(self.skill(), BuiltIn::of(*rules).net()?)))
     }
 

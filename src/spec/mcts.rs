@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::timing::{MAX_TIME, MIN_TIME};
-use super::{Kind, Refusal, Setting, Timing};
+use super::timing::{MAX_TIME, MIN_TIME, require_limit};
+use super::{Kind, Refusal, Setting};
 use crate::agent::{Agent, Limits, Mcts, MctsConfig};
 use crate::board::Rules;
 use crate::eval::net::{BuiltIn, Net, NetError};
@@ -12,7 +12,6 @@ use crate::eval::{GuidedRollout, PathEvaluator, RandomRollout};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Eval {
-    Auto,
     Net,
     Path,
     Rollout,
@@ -44,15 +43,11 @@ impl LoadedNet {
 
 impl Default for MctsKind {
     fn default() -> Self {
-        Self { config: MctsConfig::default(), eval: Eval::Auto, net: None, loaded: Arc::default() }
+        Self { config: MctsConfig::default(), eval: Eval::Net, net: None, loaded: Arc::default() }
     }
 }
 
 impl MctsKind {
-    fn uses_net(&self) -> bool {
-        matches!(self.eval, Eval::Auto | Eval::Net)
-    }
-
     fn load_net(&self, rules: Rules) -> Result<Net, Refusal> {
         let Some(path) = &self.net else { return Ok(BuiltIn::of(rules).net()?) };
         let net = self.loaded.get(path).and_then(|net| match net.variants() {
@@ -75,21 +70,27 @@ impl Kind for MctsKind {
     fn settings(&mut self) -> Vec<Setting<'_>> {
         let MctsConfig { limits, threads, memory, tuning } = &mut self.config;
         let evals = [
-            ("auto", Eval::Auto),
             ("net", Eval::Net),
             ("path", Eval::Path),
             ("rollout", Eval::Rollout),
             ("random", Eval::Random),
+            ("auto", Eval::Net),
         ];
         vec![
-            Setting::optional("sims", &mut limits.sims, 1..=4_000_000_000, "simulations a move")
+            Setting::optional(
+                "sims",
+                &mut limits.sims,
+                1..=4_000_000_000,
+                "simulations for each move",
+            )
+            .limit(),
+            Setting::optional("time", &mut limits.time, MIN_TIME..=MAX_TIME, "time for each move")
                 .limit(),
-            Setting::optional("time", &mut limits.time, MIN_TIME..=MAX_TIME, "time a move").limit(),
             Setting::choice(
                 "eval",
                 &mut self.eval,
                 &evals,
-                "the evaluator; auto is the strongest, which is net",
+                "the evaluator; auto means net, which is the strongest",
             ),
             Setting::file(
                 "net",
@@ -101,9 +102,14 @@ impl Kind for MctsKind {
                 "memory",
                 memory,
                 1_000_000..=64_000_000_000,
-                "the most that the tree may take",
+                "memory limit for the tree",
             ),
-            Setting::number("cpuct", &mut tuning.cpuct, 0.0..=8.0, "weight of exploration"),
+            Setting::number(
+                "cpuct",
+                &mut tuning.cpuct,
+                0.0..=8.0,
+                "the exploration constant of PUCT",
+            ),
             Setting::number(
                 "growth",
                 &mut tuning.growth,
@@ -114,54 +120,49 @@ impl Kind for MctsKind {
                 "fpu",
                 &mut tuning.fpu,
                 0.0..=2.0,
-                "how much worse than its parent an untried move is taken to be",
+                "first-play urgency: how far below its parent an untried move is scored",
             ),
             Setting::number(
                 "calm",
                 &mut tuning.calm,
                 0.0..=1.0,
-                "how much less to explore where the game is all but decided",
+                "how much less to explore in nearly decided positions",
             ),
             Setting::number(
                 "temperature",
                 &mut tuning.temperature,
                 0.25..=4.0,
-                "above 1, flattens the priors",
+                "softmax temperature of the priors; above 1, it flattens them",
             ),
             Setting::number(
                 "spread",
                 &mut tuning.spread,
                 0.0..=16.0,
-                "prior that is spread evenly over the root's moves",
+                "extra prior, shared evenly among the root's moves",
             ),
             Setting::number(
                 "races",
                 &mut tuning.race_visits,
                 0..=64,
-                "visits after which a pawn race is solved exactly; 0 for only at the root",
+                "visits after which a pawn race is solved exactly; with 0, only at the root",
             ),
         ]
     }
 
-    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
-        if self.net.is_some() && !self.uses_net() {
+    fn check(&self, limits: Limits) -> Result<(), Refusal> {
+        if self.net.is_some() && self.eval != Eval::Net {
             return Err("net=FILE goes only with eval=net".into());
         }
-        timing.bound(&mut self.config.limits, "sims, time or clock")
+        require_limit(limits, "sims, time or clock")
     }
 
-    fn fit(&mut self, _: &Rules) {
-        if self.uses_net() {
-            self.eval = Eval::Net;
-        }
-    }
-
-    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+    fn build(&self, rules: &Rules, limits: Limits) -> Result<Box<dyn Agent>, Refusal> {
+        let config = MctsConfig { limits, ..self.config };
         Ok(Box::new(match self.eval {
-            Eval::Auto | Eval::Net => Mcts::new(self.config, self.load_net(*rules)?),
-            Eval::Path => Mcts::new(self.config, PathEvaluator),
-            Eval::Rollout => Mcts::new(self.config, GuidedRollout::default()),
-            Eval::Random => Mcts::new(self.config, RandomRollout::default()),
+            Eval::Net => Mcts::new(config, self.load_net(*rules)?),
+            Eval::Path => Mcts::new(config, PathEvaluator),
+            Eval::Rollout => Mcts::new(config, GuidedRollout::default()),
+            Eval::Random => Mcts::new(config, RandomRollout::default()),
         }))
     }
 
@@ -178,11 +179,11 @@ impl Kind for MctsKind {
     }
 
     fn bare_search(&self) -> Option<MctsConfig> {
-        (self.eval == Eval::Auto && self.net.is_none()).then_some(self.config)
+        self.net.is_none().then_some(self.config)
     }
 
     fn built_in_data(&self, rules: &Rules) -> &'static [u8] {
-        if self.uses_net() && self.net.is_none() { BuiltIn::of(*rules).file } else { &[] }
+        if self.eval == Eval::Net && self.net.is_none() { BuiltIn::of(*rules).file } else { &[] }
     }
 
     fn files(&self) -> Vec<PathBuf> {

@@ -38,6 +38,10 @@ use crate::agent::{Agent, AlphaBetaConfig, DijkstraConfig, Limits, LookaheadConf
 use crate::board::Rules;
 use crate::memory;
 
+/// The most threads that can be asked for: far above any machine's cores, and far below the number
+/// at which starting threads fails.
+pub const MAX_THREADS: usize = 1024;
+
 /// Every kind of agent, with its defaults.
 fn kinds() -> Vec<Box<dyn Kind>> {
     vec![
@@ -107,10 +111,10 @@ impl AgentSpec {
             if spec.given.contains(&"inc") {
                 return Err(spec.refused("inc needs a clock, as in clock=10s,inc=100ms".into()));
             }
-            // It came from an engines file, with a clock that another limit has lifted.
+            // It came from an engines file, with a clock that another limit has replaced.
             spec.timing.increment = Duration::ZERO;
         }
-        spec.kind.resolve(spec.timing).map_err(|reason| spec.refused(reason))?;
+        spec.kind.check(spec.limits()).map_err(|reason| spec.refused(reason))?;
         Ok(spec)
     }
 
@@ -122,30 +126,23 @@ impl AgentSpec {
     /// Builds a fresh agent for games under `rules`.
     pub fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, SpecError> {
         let (wanted, free) = (ByteSize(self.memory()), || ByteSize(memory::available()));
-        // Asking the system takes a moment, so small agents are spared it.
+        // Asking the system takes a moment, so it is skipped for small agents.
         if wanted > ByteSize::gb(1) && wanted > free() {
             return Err(self.refused(
                 format!("it may need {wanted}, but only {} of memory is free", free()).into(),
             ));
         }
-        self.kind.build(rules).map_err(|reason| self.refused(reason))
+        self.kind.build(rules, self.limits()).map_err(|reason| self.refused(reason))
     }
 
-    /// The spec with the defaults that depend on the game spelled out, such as the evaluator.
-    pub fn for_rules(&self, rules: &Rules) -> Self {
-        let mut spec = self.clone();
-        spec.kind.fit(rules);
-        spec
-    }
-
-    /// The evaluator that it will use under `rules`, if it has a choice of them.
-    pub fn evaluator(&self, rules: &Rules) -> Option<String> {
-        self.for_rules(rules).options().into_iter().find(|option| option.key == "eval")?.value
+    /// Its evaluator, if it has a choice of them.
+    pub fn evaluator(&self) -> Option<String> {
+        self.options().into_iter().find(|option| option.key == "eval")?.value
     }
 
     /// Its [`label`](Self::label), with its [`evaluator`](Self::evaluator) spelled out.
-    pub fn label_for(&self, rules: &Rules) -> String {
-        let mut spec = self.for_rules(rules);
+    pub fn label_with_evaluator(&self) -> String {
+        let mut spec = self.clone();
         spec.given.push("eval");
         spec.label()
     }
@@ -180,14 +177,16 @@ impl AgentSpec {
         self.kind.memory()
     }
 
-    /// The limits that it puts on each of its own moves.
+    /// The limits that it puts on each of its own moves. Its clock is the full one, which a search
+    /// goes by outside a match.
     pub fn limits(&self) -> Limits {
-        self.kind.limits()
+        Limits { clock: self.timing.full_clock(), ..self.kind.limits() }
     }
 
-    /// The search of an `mcts` spec that names no evaluator, to join with one from elsewhere.
+    /// The search of an `mcts` spec that names no evaluator, for use with an evaluator of your own.
     pub fn bare_search(&self) -> Option<MctsConfig> {
-        self.kind.bare_search()
+        let config = self.kind.bare_search().filter(|_| !self.given.contains(&"eval"))?;
+        Some(MctsConfig { limits: self.limits(), ..config })
     }
 
     /// Its clock in a match.
@@ -217,7 +216,7 @@ impl AgentSpec {
         kind.settings().into_iter().filter_map(|row| row.number).collect()
     }
 
-    /// Sets one option from text. Setting a limit lifts those that were only defaults.
+    /// Sets one option from text. Setting a limit removes those that were only defaults.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
         let (agent, mut given) = (self.name().to_owned(), self.given.clone());
         let mut settings = self.settings();
@@ -277,8 +276,8 @@ impl AgentSpec {
         let (settings, untimed) = (spec.settings(), Timing::default().options());
         let options = settings.iter().filter_map(|row| {
             let OptionHelp { key, value, .. } = &row.about;
-            let is_idle = untimed.iter().any(|idle| idle.key == *key && idle.value == *value);
-            let shown = self.given.contains(key) || (resolved && value.is_some() && !is_idle);
+            let is_unset = untimed.iter().any(|unset| unset.key == *key && unset.value == *value);
+            let shown = self.given.contains(key) || (resolved && value.is_some() && !is_unset);
             shown.then(|| (*key, value.as_deref().unwrap_or(NONE)))
         });
         syntax::join(self.name(), options)

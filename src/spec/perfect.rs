@@ -2,8 +2,8 @@
 
 use bytesize::ByteSize;
 
-use super::{Kind, Refusal, Setting};
-use crate::agent::{Agent, Perfect, PerfectConfig};
+use super::{Kind, MAX_THREADS, Refusal, Setting};
+use crate::agent::{Agent, Limits, Perfect, PerfectConfig};
 use crate::board::Rules;
 
 /// Its tables are shared and checked against the free memory, and a move takes one thread, so
@@ -38,12 +38,12 @@ impl Kind for PerfectKind {
                 "memory",
                 &mut self.memory,
                 sizes,
-                "the most that its tables may take; none is most of what is free",
+                "memory limit for its tables; with none, most of the free memory",
             ),
             Setting::number(
                 "threads",
                 &mut self.threads,
-                1..=1024,
+                1..=MAX_THREADS,
                 "the threads that solve its tables",
             )
             .budget(),
@@ -51,7 +51,7 @@ impl Kind for PerfectKind {
         ]
     }
 
-    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+    fn build(&self, rules: &Rules, _: Limits) -> Result<Box<dyn Agent>, Refusal> {
         let config = PerfectConfig {
             memory: self.memory.map(|size| size.0),
             threads: self.threads,

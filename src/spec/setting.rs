@@ -169,7 +169,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Marks an optional value that ends a search. A spec that gives one such limit, or a clock,
-    /// lifts the defaults of the others.
+    /// removes the defaults of the others.
     pub fn limit(self) -> Self {
         Self { limit: true, ..self.budget() }
     }

@@ -2,8 +2,8 @@
 
 use bytesize::{GB, KB};
 
-use super::timing::{MAX_TIME, MIN_TIME};
-use super::{Kind, Refusal, Setting, Timing};
+use super::timing::{MAX_TIME, MIN_TIME, require_limit};
+use super::{Kind, Refusal, Setting};
 use crate::agent::{
     Agent, AlphaBeta, AlphaBetaConfig, Dijkstra, DijkstraConfig, Greedy, HillClimb, Limits,
     Lookahead, LookaheadConfig, OpponentModel, Random,
@@ -49,7 +49,7 @@ impl Kind for Plain {
         Vec::new()
     }
 
-    fn build(&self, _: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+    fn build(&self, _: &Rules, _: Limits) -> Result<Box<dyn Agent>, Refusal> {
         Ok((self.build)())
     }
 }
@@ -67,7 +67,7 @@ impl Kind for LookaheadConfig {
         vec![Setting::number("depth", &mut self.depth, 1..=100, "plies in each line").budget()]
     }
 
-    fn build(&self, _: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+    fn build(&self, _: &Rules, _: Limits) -> Result<Box<dyn Agent>, Refusal> {
         Ok(Box::new(Lookahead::new(*self)))
     }
 }
@@ -105,8 +105,13 @@ impl Kind for DijkstraConfig {
                 &models,
                 "how the others are expected to move",
             ),
-            Setting::number("queue", &mut self.queue, 2..=100_000_000, "most states in the queue")
-                .budget(),
+            Setting::number(
+                "queue",
+                &mut self.queue,
+                2..=100_000_000,
+                "the most states that the queue holds",
+            )
+            .budget(),
             Setting::number(
                 "prerun",
                 &mut self.prerun,
@@ -117,20 +122,15 @@ impl Kind for DijkstraConfig {
                 "weight",
                 &mut self.weight,
                 0.0..=10.0,
-                "moves to come for each step of deficit",
+                "weight of the path score in the cost of a state",
             ),
         ]);
         settings
     }
 
-    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
-        // It may do without a limit, since it ends when its memory is full.
-        self.limits.clock = timing.full_clock();
-        Ok(())
-    }
-
-    fn build(&self, _: &Rules) -> Result<Box<dyn Agent>, Refusal> {
-        Ok(Box::new(Dijkstra::new(*self)))
+    fn build(&self, _: &Rules, limits: Limits) -> Result<Box<dyn Agent>, Refusal> {
+        // It needs no limit, since a search ends when its memory is full.
+        Ok(Box::new(Dijkstra::new(Self { limits, ..*self })))
     }
 
     fn memory(&self) -> u64 {
@@ -162,21 +162,20 @@ impl Kind for AlphaBetaConfig {
                 64 * KB..=1000 * GB,
                 "size of the transposition table",
             ),
-            Setting::switch("reduce", &mut self.reduce, "search late walls less deeply at first"),
+            Setting::switch("reduce", &mut self.reduce, "late-move reductions for walls"),
         ]);
         settings
     }
 
-    fn resolve(&mut self, timing: Timing) -> Result<(), Refusal> {
-        let bounded = timing.bound(&mut self.limits, "nodes, depth, time or clock");
-        if self.depth.is_some() { Ok(()) } else { bounded }
+    fn check(&self, limits: Limits) -> Result<(), Refusal> {
+        require_limit(Limits { depth: self.depth, ..limits }, "nodes, depth, time or clock")
     }
 
-    fn build(&self, rules: &Rules) -> Result<Box<dyn Agent>, Refusal> {
+    fn build(&self, rules: &Rules, limits: Limits) -> Result<Box<dyn Agent>, Refusal> {
         if rules.player_count() != 2 {
             return Err("it plays only games of two players".into());
         }
-        Ok(Box::new(AlphaBeta::new(*self)))
+        Ok(Box::new(AlphaBeta::new(Self { limits, ..*self })))
     }
 
     fn memory(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! The options that every agent takes, because a referee enforces them.
+//! The options that every agent takes, because the arena enforces them.
 
 use std::time::Duration;
 
@@ -9,6 +9,14 @@ use crate::agent::{Clock, Limits};
 pub(super) const MIN_TIME: Duration = Duration::from_micros(100);
 /// The longest time that an option takes.
 pub(super) const MAX_TIME: Duration = Duration::from_hours(7 * 24);
+
+/// Refuses a search without any limit, which would never move. The error lists the `choices`.
+pub(super) fn require_limit(limits: Limits, choices: &str) -> Result<(), Refusal> {
+    if limits == Limits::default() {
+        return Err(format!("it needs a limit: {choices}").into());
+    }
+    Ok(())
+}
 
 /// An agent's clock in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,16 +33,6 @@ impl Timing {
     /// The clock as it stands before the first move.
     pub fn full_clock(self) -> Option<Clock> {
         self.clock.map(|remaining| Clock { remaining, increment: self.increment })
-    }
-
-    /// Gives a search its clock, which it goes by where no referee keeps one. A search with no
-    /// limit at all would never move, and is refused with the `choices`.
-    pub(super) fn bound(self, limits: &mut Limits, choices: &str) -> Result<(), Refusal> {
-        limits.clock = self.full_clock();
-        if *limits == Limits::default() {
-            return Err(format!("it needs a limit: {choices}").into());
-        }
-        Ok(())
     }
 
     pub(super) fn settings(&mut self) -> Vec<Setting<'_>> {
@@ -56,7 +54,7 @@ impl Timing {
                 "margin",
                 &mut self.margin,
                 Duration::ZERO..=MAX_TIME,
-                "overrun allowed before a loss on time",
+                "how far it may overrun its time without losing",
             ),
         ]
     }

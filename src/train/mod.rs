@@ -15,10 +15,11 @@ mod recipe;
 mod run;
 mod sample;
 mod selfplay;
-pub mod tune;
 mod version_1;
 mod window;
 
+#[doc(no_inline)]
+pub use crate::arena::tune;
 pub use error::TrainError;
 pub use folder::NET as NET_FILE;
 pub use log::Generation;

@@ -1,4 +1,4 @@
-//! What stands behind the web page: the answers to its requests, and a server that carries them.
+//! The back end of the web page: the answers to its requests, and a server that carries them.
 //!
 //! `bindings/wasm` carries the same requests to a worker in the browser.
 

@@ -10,7 +10,7 @@ use quoridor::spec::{AgentSpec, Engines, Level};
 use crate::{common, spec};
 
 fn games(level: &str, rules: Rules, seeds: u64) -> impl Iterator<Item = Game> {
-    (0..seeds).map(move |seed| common::play_out(Game::new(rules), &[level, "greedy"], seed, 60))
+    (0..seeds).map(move |seed| common::play_up_to(Game::new(rules), &[level, "greedy"], seed, 60))
 }
 
 #[test]

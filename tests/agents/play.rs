@@ -8,7 +8,8 @@ use quoridor::game::Game;
 use quoridor::legality::Algorithm;
 use quoridor::notation::parse_position;
 
-use crate::{common, spec};
+use crate::common::play_up_to;
+use crate::spec;
 
 const FOR_ANY_GAME: [&str; 5] = [
     "greedy",
@@ -35,10 +36,6 @@ fn choice(agent: &str, position: &str) -> String {
     decide(agent, &mut game_at(Rules::STANDARD, position), &Control::default()).mv.to_string()
 }
 
-fn play_out(game: Game, agents: &[&str], seed: u64) -> Game {
-    common::play_out(game, agents, seed, 300)
-}
-
 #[test]
 fn each_agent_beats_random_on_boards_of_every_shape() {
     for (width, height, players) in
@@ -47,7 +44,7 @@ fn each_agent_beats_random_on_boards_of_every_shape() {
         let rules = Rules::new(width, height, players).unwrap();
         for agent in all_agents().filter(|&agent| players == 2 || agent != ALPHABETA) {
             let won = |&seed: &u64| {
-                let winner = play_out(Game::new(rules), &["random", agent], seed).winner();
+                let winner = play_up_to(Game::new(rules), &["random", agent], seed, 300).winner();
                 matches!(winner, Some(Player::Two | Player::Four))
             };
             let wins = (0..6).filter(won).count();
@@ -64,7 +61,7 @@ fn the_searchers_beat_greedy() {
                 0 => ([agent, "greedy"], Player::One),
                 _ => (["greedy", agent], Player::Two),
             };
-            play_out(Game::new(Rules::STANDARD), &agents, seed).winner() == Some(seat)
+            play_up_to(Game::new(Rules::STANDARD), &agents, seed, 300).winner() == Some(seat)
         };
         let wins = (0..20).filter(won).count();
         assert!(wins >= 14, "{agent} won {wins} of 20");
@@ -75,7 +72,8 @@ fn the_searchers_beat_greedy() {
 fn a_seed_gives_the_same_game_under_every_legality_algorithm() {
     let board = Board::new(Rules::new(7, 7, 2).unwrap());
     for agent in all_agents() {
-        let play = |algorithm| play_out(Game::from_board(board, algorithm), &[agent, "greedy"], 7);
+        let play =
+            |algorithm| play_up_to(Game::from_board(board, algorithm), &[agent, "greedy"], 7, 300);
         let expected = play(Algorithm::BRUTE);
         for &algorithm in Algorithm::ALL {
             assert_eq!(play(algorithm).history(), expected.history(), "{agent} under {algorithm}");

@@ -40,12 +40,12 @@ fn a_game_depends_only_on_the_seed_and_its_number() {
 }
 
 #[test]
-fn the_bare_loop_plays_the_games_of_the_supervised_one() {
+fn random_games_are_the_same_whether_or_not_they_are_recorded() {
     for players in [2, 4] {
         let rules = Rules::new(9, 9, players).unwrap();
         let plan = Contest { rules, ..contest(Format::SelfPlay, &["random"], 300) };
-        let (supervised, games) = recorded(&plan);
-        assert_eq!(results(&plan.run().unwrap()), results(&supervised));
+        let (with_records, games) = recorded(&plan);
+        assert_eq!(results(&plan.run().unwrap()), results(&with_records));
         assert!(games.iter().all(|game| game.opening == 0));
     }
 }

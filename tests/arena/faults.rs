@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use quoridor::agent::{Agent, Control, Decision, Fault, Limits};
 use quoridor::arena::record::Reason;
-use quoridor::arena::{Contest, Entrant, Error, Format, Output, Session, Stop};
+use quoridor::arena::{Contest, Entrant, Error, Format, Output, Progress, Session, Stop};
 use quoridor::board::Rules;
 use quoridor::game::Game;
 
@@ -169,6 +169,22 @@ fn only_a_long_run_saves_itself() {
     let [first, second] = [Duration::from_millis(1); 2].map(|after| saved(after).unwrap());
     assert_ne!(first, second);
     assert_eq!(crate::games_in(&first), recorded(&plan).1);
+}
+
+#[test]
+fn an_autosave_of_very_quick_games_holds_the_first_of_them() {
+    let directory = tempfile::tempdir().unwrap();
+    let (stop, mut plan) =
+        (AtomicBool::new(false), contest(Format::SelfPlay, &["random"], 1 << 30));
+    let mut stop_soon = |progress: &Progress| stop.store(progress.games >= 1000, Relaxed);
+    let output = Output::Autosave { directory: directory.path().into(), after: Duration::MAX };
+    plan.threads = Some(1);
+    let session =
+        Session { output, stop: Some(&stop), progress: Some(&mut stop_soon), observer: None };
+    let finished = plan.run_in(session).unwrap();
+    let saved = crate::games_in(&finished.file.unwrap());
+    assert!(!saved.is_empty() && saved.len() as u64 <= finished.summary.games);
+    assert_eq!(saved[..10], recorded(&Contest { games: Some(10), ..plan }).1);
 }
 
 #[test]

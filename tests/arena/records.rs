@@ -56,6 +56,39 @@ fn a_record_from_before_varied_play_is_resumed() {
     assert_eq!(run_into(&plan(4), Output::Resume(path)).unwrap().games, 4);
 }
 
+/// The record files in this folder were written by release 0.1.0.
+const RELEASED: &str = "tests/data/version_1";
+
+#[test]
+fn a_record_of_the_first_release_opens_whole() {
+    let path = Path::new(RELEASED).join("mcts.jsonl");
+    let written_again = |record| serde_json::to_string(&Result::unwrap(record)).unwrap();
+    let games = Vec::from_iter(Reader::open(&path).unwrap().map(written_again));
+    assert_eq!(games, Vec::from_iter(fs::read_to_string(&path).unwrap().lines().skip(1)));
+
+    // These are the figures that the release printed.
+    let summary = Report::read(&[path]).unwrap().summary;
+    assert_eq!((summary.games, summary.plies, summary.sims), (4, 78, 329));
+    assert_eq!(
+        (summary.stop, summary.pairings[0].pentanomial.0),
+        (Stop::Complete, [1, 0, 0, 0, 1])
+    );
+}
+
+#[test]
+fn a_run_of_the_first_release_resumes_to_the_same_games() {
+    let directory = TempDir::new().unwrap();
+    let path = directory.path().join("games");
+    fs::copy(Path::new(RELEASED).join("alphabeta.jsonl"), &path).unwrap();
+    let plan = Contest {
+        rules: Rules::new(5, 5, 2).unwrap(),
+        seed: 1,
+        ..contest(Format::Match, &["alphabeta:depth=2", "greedy"], 6)
+    };
+    run_into(&plan, Output::Resume(path.clone())).unwrap();
+    assert_eq!(games_in(&path), recorded(&plan).1);
+}
+
 #[test]
 fn a_file_is_kept_from_other_runs() {
     let directory = TempDir::new().unwrap();
@@ -73,11 +106,12 @@ fn a_file_is_kept_from_other_runs() {
         let refusal = refusal(&other, Output::Resume(path.clone()));
         assert!(refusal.contains(complaint), "{refusal}");
     }
-    let writer = fs::File::open(&path).unwrap();
+    let writer = fs::File::options().write(true).open(&path).unwrap();
     writer.lock().unwrap();
     for output in [Output::Create, Output::Overwrite, Output::Resume] {
         assert!(matches!(run_into(&plan(4), output(path.clone())), Err(Error::Locked(_))));
     }
+    drop(writer);
     assert_eq!(fs::read(&path).unwrap(), before);
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
+use quoridor::arena::tune::Tuner;
 use quoridor::arena::{Contest, Format};
 use quoridor::board::Rules;
-use quoridor::train::tune::Tuner;
 
 use crate::contest;
 

@@ -4,6 +4,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use quoridor::agent::{Agent, Control};
+use quoridor::arena::DEFAULT_MAX_PLIES;
 use quoridor::board::Rules;
 use quoridor::game::Game;
 use quoridor::spec::AgentSpec;
@@ -31,8 +32,13 @@ pub fn agent(spec: &str, rules: Rules) -> Box<dyn Agent> {
     spec.parse::<AgentSpec>().unwrap().build(&rules).unwrap()
 }
 
+/// Plays `game` until somebody wins or a match would call it a draw.
+pub fn play_out(game: Game, specs: &[&str], seed: u64) -> Game {
+    play_up_to(game, specs, seed, DEFAULT_MAX_PLIES as usize)
+}
+
 /// Plays `game` until somebody wins or it has `plies`, with the agents seated in turn.
-pub fn play_out(mut game: Game, specs: &[&str], seed: u64, plies: usize) -> Game {
+pub fn play_up_to(mut game: Game, specs: &[&str], seed: u64, plies: usize) -> Game {
     let rules = game.rules();
     let mut seats = Vec::from_iter(
         specs.iter().cycle().take(rules.player_count()).map(|spec| agent(spec, rules)),

@@ -6,7 +6,7 @@ use quoridor::legality::Algorithm;
 
 fn play(agent: &str, rules: Rules, algorithm: Algorithm, seed: u64, plies: usize) -> Vec<Move> {
     let game = Game::from_board(Board::new(rules), algorithm);
-    crate::common::play_out(game, &[agent], seed, plies).history().to_vec()
+    crate::common::play_up_to(game, &[agent], seed, plies).history().to_vec()
 }
 
 fn assert_same_games(agent: &str, variants: &[(u8, u8, u8)], plies: usize) {

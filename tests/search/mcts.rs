@@ -9,7 +9,7 @@ use quoridor::notation::parse_position;
 use quoridor::solve::Solver;
 use rand::SeedableRng;
 
-use crate::common::{self, agent};
+use crate::common::{agent, play_out};
 
 pub fn game_at(position: &str) -> Game {
     Game::from_board(parse_position(position, Rules::STANDARD).unwrap(), Algorithm::PATH)
@@ -17,10 +17,6 @@ pub fn game_at(position: &str) -> Game {
 
 pub fn think(spec: &str, game: &mut Game) -> Decision {
     agent(spec, game.rules()).choose(game, &Control::default()).unwrap()
-}
-
-pub fn play_out(game: Game, specs: &[&str], seed: u64) -> Game {
-    common::play_out(game, specs, seed, 400)
 }
 
 #[test]

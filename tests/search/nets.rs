@@ -100,11 +100,9 @@ fn a_net_is_the_default_in_every_game_and_plays_it() {
         sizes.flat_map(|(width, height)| [2, 4].map(|count| Rules::new(width, height, count)));
     for (index, usual) in games.flatten().enumerate() {
         let rules = usual.with_walls([usual.walls(), Rules::MAX_WALLS, 1, 0][index % 4]).unwrap();
-        assert!(
-            "mcts".parse::<AgentSpec>().unwrap().for_rules(&rules).to_string().contains("eval=net")
-        );
+        assert!("mcts".parse::<AgentSpec>().unwrap().to_string().contains("eval=net"));
         // Random play crowds the board, which takes every input to its limit.
-        let game = super::mcts::play_out(Game::new(rules), &["random", "mcts:sims=20"], 1);
+        let game = crate::common::play_out(Game::new(rules), &["random", "mcts:sims=20"], 1);
         assert!(game.winner().is_some() || rules.walls() == Rules::MAX_WALLS, "{rules}");
     }
 }
@@ -118,7 +116,7 @@ fn the_nets_beat_the_path_evaluator_with_a_fifth_of_its_simulations() {
             let mv = game.legal_moves().random(rng);
             game.play(mv).unwrap();
             let game =
-                super::mcts::play_out(game, &["mcts:sims=500,eval=path", "mcts:sims=100"], 0);
+                crate::common::play_out(game, &["mcts:sims=500,eval=path", "mcts:sims=100"], 0);
             game.winner().is_some_and(|winner| winner.index() % 2 == 1)
         };
         let wins = (0..16).filter(is_won).count();

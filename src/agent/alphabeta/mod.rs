@@ -12,7 +12,7 @@ use crate::eval::path::{self, WIN};
 use crate::game::{Game, Position};
 use order::History;
 use search::{DECIDED, INFINITY, Search};
-use table::Table;
+use table::TranspositionTable;
 
 /// The options of [`AlphaBeta`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,28 +43,28 @@ impl Default for AlphaBetaConfig {
 #[derive(Debug)]
 pub struct AlphaBeta {
     config: AlphaBetaConfig,
-    table: Table,
+    table: TranspositionTable,
     line: Option<Line>,
 }
 
 impl AlphaBeta {
     /// An agent with these options.
     pub fn new(config: AlphaBetaConfig) -> Self {
-        Self { config, table: Table::default(), line: None }
+        Self { config, table: TranspositionTable::default(), line: None }
     }
 
     /// The best move, its score and the nodes visited.
     fn deepen(&mut self, game: &mut Game, control: &Control) -> (Move, i32, u64) {
         let budget = Budget::start(self.config.limits, control);
-        let trail = game.recent_keys();
-        let repeatable = trail.len();
+        let ancestors = game.recent_keys();
+        let repeatable = ancestors.len();
         let (mut root, referee) = game.explore();
         let greedy = Best::within(control.moves, &mut root, referee);
         let (mut mv, mut score) = (greedy.first(), greedy.score);
 
         let (table, history, reduce) = (&mut self.table, History::default(), self.config.reduce);
         let mut search =
-            Search { referee, table, budget, history, trail, reduce, root_moves: None };
+            Search { referee, table, budget, history, ancestors, reduce, root_moves: None };
         let deepest = control.limits.unwrap_or(self.config.limits).depth.or(self.config.depth);
         for depth in 1..=deepest.unwrap_or(u8::MAX).clamp(1, AlphaBetaConfig::MAX_DEPTH) {
             search.root_moves = control.moves;
@@ -98,11 +98,11 @@ fn ends_within(score: i32, plies: u8) -> bool {
 fn line(search: &mut Search, root: Position, mv: Move, score: i32, depth: u8) -> Line {
     let (mut pv, mut position) = (vec![mv], root.after(search.referee, mv));
     while pv.len() < depth.into()
-        && let Some(finding) = search.table.get(position.board().key())
-        && position.check(search.referee, finding.best).is_ok()
+        && let Some(entry) = search.table.get(position.board().key())
+        && position.check(search.referee, entry.best).is_ok()
     {
-        pv.push(finding.best);
-        position.play_unchecked(search.referee, finding.best);
+        pv.push(entry.best);
+        position.play_unchecked(search.referee, entry.best);
     }
     // The last ply is searched without the table.
     if pv.len() + 1 == usize::from(depth) && position.board().winner().is_none() {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::agent::greedy::Candidates;
 use crate::board::{Move, MoveSet, PerPlayer, Player};
 
-/// How often, and how deep, each player's each move has refuted something.
+/// The history heuristic: how often, and at what depth, each move has caused a cut-off.
 #[derive(Debug)]
 pub(super) struct History(PerPlayer<[u32; Move::CODES]>);
 
@@ -21,11 +21,11 @@ impl History {
 
     #[inline(always)]
     pub fn reward(&mut self, player: Player, mv: Move, depth: u8) {
-        let merits = &mut self.0[player];
-        let merit = &mut merits[usize::from(mv.code())];
-        *merit += u32::from(depth).pow(2);
-        if *merit > Self::MAX {
-            merits.iter_mut().for_each(|merit| *merit /= 2);
+        let scores = &mut self.0[player];
+        let score = &mut scores[usize::from(mv.code())];
+        *score += u32::from(depth).pow(2);
+        if *score > Self::MAX {
+            scores.iter_mut().for_each(|score| *score /= 2);
         }
     }
 
@@ -43,9 +43,9 @@ impl History {
     }
 }
 
-/// Hands out a hinted move, then the active moves, then the idle walls.
+/// Yields the transposition table's move, then the active moves, then the idle walls.
 /// Each stage is sorted only if it is reached, which in most nodes the last is not.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     player: Player,
     hint: Option<Move>,
     stages: std::array::IntoIter<MoveSet, 2>,
@@ -53,7 +53,7 @@ pub(super) struct Picker {
     keys: ArrayVec<u32, { MoveSet::MOST }>,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
     pub fn new(player: Player, candidates: &Candidates, hint: Option<Move>) -> Self {
         let mut stages = [candidates.active, candidates.idle.into()];

@@ -1,7 +1,7 @@
 //! Negamax with principal-variation search.
 
-use super::order::{History, Picker};
-use super::table::{Bound, Finding, Table};
+use super::order::{History, MovePicker};
+use super::table::{Bound, Entry, TranspositionTable};
 use crate::agent::budget::Budget;
 use crate::agent::greedy::{Candidates, score_after};
 use crate::board::{Move, MoveKind, MoveSet};
@@ -16,7 +16,7 @@ pub(super) const INFINITY: i32 = WIN + 1;
 /// A win in `n` plies scores `WIN - n`, so scores beyond this are decided games.
 pub(super) const DECIDED: i32 = WIN / 2;
 
-/// A child's score as its parent sees it: the other way round, and any end one ply later.
+/// A child's score as its parent sees it: negated, and with any win or loss one ply later.
 #[inline(always)]
 fn to_parent(score: i32) -> i32 {
     -score + if score.abs() > DECIDED { score.signum() } else { 0 }
@@ -31,14 +31,14 @@ fn to_child(bound: i32) -> i32 {
 /// One move's search.
 pub(super) struct Search<'a> {
     pub referee: &'a mut Referee,
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub budget: Budget<'a>,
     pub history: History,
     /// The keys of the game's and the search's earlier positions, oldest first.
-    pub trail: Vec<u64>,
+    pub ancestors: Vec<u64>,
     /// Whether late moves get a shallower search first.
     pub reduce: bool,
-    /// The only moves to try in the next position that is searched, which takes them.
+    /// The only moves to try at the root. Searching the root clears this.
     pub root_moves: Option<MoveSet>,
 }
 
@@ -58,17 +58,17 @@ impl Search<'_> {
             #[inline(always)]
             || {
                 let (key, mover) = (position.board().key(), position.board().to_move());
-                let hint = self.table.get(key).map(|finding| finding.best);
+                let hint = self.table.get(key).map(|entry| entry.best);
                 let mut candidates = Candidates::of(position, self.referee);
                 let is_narrowed = self.root_moves.is_some();
                 if is_narrowed && let Some(moves) = self.root_moves.take() {
                     candidates.keep(moves);
                 }
-                let mut picker = Picker::new(mover, &candidates, hint);
+                let mut picker = MovePicker::new(mover, &candidates, hint);
                 let (mut alpha, beta) = window;
                 let (mut best, mut tried) = (None::<(Move, i32)>, 0);
 
-                self.trail.push(key);
+                self.ancestors.push(key);
                 while let Some(mv) = picker.next(&self.history) {
                     let idle =
                         matches!(mv.kind(), MoveKind::Wall(wall) if candidates.idle.contains(wall));
@@ -101,7 +101,7 @@ impl Search<'_> {
                         break;
                     }
                 }
-                self.trail.pop();
+                self.ancestors.pop();
 
                 let (mv, score) = best?;
                 if !self.budget.is_exhausted() {
@@ -110,7 +110,7 @@ impl Search<'_> {
                         _ if score <= window.0 => Bound::AtMost,
                         _ => Bound::Exact,
                     };
-                    self.table.put(key, Finding { score, bound, depth, best: mv });
+                    self.table.put(key, Entry { score, bound, depth, best: mv });
                 }
                 best
             },
@@ -143,7 +143,7 @@ impl Search<'_> {
                     return to_parent(-WIN);
                 }
                 let key = child.board().key();
-                if self.trail.iter().rev().take(repeatable).any(|&earlier| earlier == key) {
+                if self.ancestors.iter().rev().take(repeatable).any(|&earlier| earlier == key) {
                     return 0;
                 }
                 let (alpha, beta) = (to_child(beta), to_child(alpha));
@@ -151,7 +151,7 @@ impl Search<'_> {
                     0 => path::score(child, child.board().to_move()),
                     1 => self.frontier(child, beta),
                     _ => match self.table.get(key) {
-                        Some(known) if known.depth >= depth && settles(known, alpha, beta) => {
+                        Some(known) if known.depth >= depth && is_cutoff(known, alpha, beta) => {
                             known.score
                         }
                         _ => self
@@ -197,9 +197,9 @@ impl Search<'_> {
     }
 }
 
-/// Whether an earlier finding answers a search with this window.
+/// Whether an earlier entry answers a search with this window.
 #[inline(always)]
-fn settles(known: Finding, alpha: i32, beta: i32) -> bool {
+fn is_cutoff(known: Entry, alpha: i32, beta: i32) -> bool {
     match known.bound {
         Bound::Exact => true,
         Bound::AtLeast => known.score >= beta,

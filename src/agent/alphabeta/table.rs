@@ -15,7 +15,7 @@ pub(super) enum Bound {
 
 /// The result of one search of one position.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Finding {
+pub(super) struct Entry {
     pub score: i32,
     pub bound: Bound,
     pub depth: u8,
@@ -32,15 +32,15 @@ struct Slot {
     bound: u8,
 }
 
-/// The newest finding for each slot. Nothing is allocated until the first search.
+/// The newest entry for each slot. Nothing is allocated until the first search.
 #[derive(Debug, Default)]
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     slots: Vec<Slot>,
     /// Mixed into the stored keys, so that changing it empties the table without a write.
     epoch: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Makes sure of a table of `bytes`, and keeps what it holds.
     pub fn reserve(&mut self, bytes: u64) -> Result<(), Fault> {
         if self.slots.is_empty() {
@@ -61,10 +61,10 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Finding> {
+    pub fn get(&self, key: u64) -> Option<Entry> {
         let slot = self.slots.get(self.index(key)).filter(|slot| slot.key == key ^ self.epoch)?;
         let bound = [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from(slot.bound)];
-        Some(Finding {
+        Some(Entry {
             score: slot.score,
             bound,
             depth: slot.depth,
@@ -73,7 +73,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, key: u64, Finding { score, bound, depth, best }: Finding) {
+    pub fn put(&mut self, key: u64, Entry { score, bound, depth, best }: Entry) {
         let index = self.index(key);
         self.slots[index] =
             Slot { key: key ^ self.epoch, score, best: best.code(), depth, bound: bound as u8 };

@@ -37,7 +37,7 @@ pub struct Judgement {
     pub before: f32,
     /// The value with the move that was made.
     pub after: f32,
-    /// `None` for a sound move.
+    /// `None` for a good move.
     pub verdict: Option<Verdict>,
     /// What the position seemed to be worth until a deeper search corrected that to `before`.
     /// It is given where the score changes by much, and the move is not the cause.
@@ -101,7 +101,7 @@ impl<'a> Review<'a> {
     }
 
     fn judge(&mut self, mv: Move) -> Result<Judgement, AnalysisError> {
-        let differ = |a: f32, b: f32| (a - b).abs() >= Verdict::LEAST_LOSS;
+        let differ = |a: f32, b: f32| (a - b).abs() >= Verdict::MIN_LOSS;
         let mut judgement = self.estimate(mv, Depth::Quick)?;
         let Judgement { before, after, .. } = judgement;
         let seemed = self.expected.unwrap_or(before);
@@ -111,7 +111,7 @@ impl<'a> Review<'a> {
             let is_unexplained = verdict.is_none() && differ(seemed, after);
             judgement.seemed = (is_unexplained || differ(seemed, before)).then_some(seemed);
         }
-        self.game.play(mv).expect("a game's own moves are legal");
+        self.game = self.after(mv)?;
         self.expected = match self.game.rules().player_count() {
             2 => Some(1.0 - judgement.after),
             _ => judgement.chances.map(|chances| chances[self.game.board().to_move()]),
@@ -123,17 +123,17 @@ impl<'a> Review<'a> {
     fn estimate(&mut self, mv: Move, depth: Depth) -> Result<Judgement, AnalysisError> {
         let here = self.searcher.search(&self.game, depth)?;
         let before = here.value.ok_or(AnalysisError::NoValue)?;
-        let mut next = self.game.clone();
-        next.play(mv).expect("a game's own moves are legal");
+        let (player, next) = (self.game.board().to_move(), self.after(mv)?);
         let chances = self.searcher.chances(&next, depth)?;
-        // The next search is needed anyway. But among four, without chances, it would take a whole round.
+        // The search after the move is needed anyway, so its value is used. But with four players
+        // and no chances for each, that would take searches for a whole round.
         let enough = (here.sims as f64 * TRUSTED_SHARE) as u64;
         let own_line = here.lines.iter().find(|line| line.mv == mv);
         let after = match own_line.filter(|line| line.proven || line.visits >= enough) {
             Some(line) if next.rules().player_count() > 2 && chances.is_none() => line.value,
-            _ => self.value_after(mv, depth)?,
+            _ => self.searcher.value_for(player, next, depth)?,
         };
-        let (ply, player) = (self.game.history().len() + 1, self.game.board().to_move());
+        let ply = self.game.history().len() + 1;
         let (best, pv) = (here.best, principal_variation(&here, here.best));
         let (verdict, seemed) = (None, None);
         Ok(Judgement { ply, player, mv, best, pv, before, after, verdict, seemed, chances })
@@ -146,9 +146,11 @@ impl<'a> Review<'a> {
         (judgement.best, judgement.before) = (mv, after);
         for line in here.lines.iter().filter(|line| line.mv != mv).take(ALTERNATIVES) {
             // The search after a move sees further than the one before it, and may have found a
-            // trouble that no move avoids. So a better move must stand the same test.
+            // threat that no move avoids. So a better move gets the same search before it counts.
             let value = match Verdict::for_loss(line.value - after) {
-                Some(_) => self.value_after(line.mv, Depth::Deep)?,
+                Some(_) => {
+                    self.searcher.value_for(judgement.player, self.after(line.mv)?, Depth::Deep)?
+                }
                 None if line.mv == here.best => line.value,
                 None => continue,
             };
@@ -164,11 +166,11 @@ impl<'a> Review<'a> {
         Ok(judgement)
     }
 
-    /// The mover's expected score after `mv`.
-    fn value_after(&mut self, mv: Move, depth: Depth) -> Result<f32, AnalysisError> {
+    /// The game after `mv`.
+    fn after(&self, mv: Move) -> Result<Game, AnalysisError> {
         let mut game = self.game.clone();
         game.play(mv).map_err(|reason| AnalysisError::Illegal(mv, reason))?;
-        self.searcher.value_for(self.game.board().to_move(), game, depth)
+        Ok(game)
     }
 }
 
@@ -183,7 +185,7 @@ impl Iterator for Review<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let &mv = self.moves.split_off_first()?;
         let judgement = self.judge(mv);
-        // A search that was cut short is no ground for a verdict.
+        // A search that was cut short cannot support a verdict.
         let stopped = self.searcher.control.stopped();
         if stopped || judgement.is_err() {
             self.moves = &[];

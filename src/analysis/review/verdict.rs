@@ -5,11 +5,11 @@ use serde::{Serialize, Serializer};
 /// How bad a bad move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// It gave away a tenth of a game or more.
+    /// It lost 0.1 or more of the expected score.
     Inaccuracy,
-    /// Two tenths.
+    /// It lost 0.2 or more.
     Mistake,
-    /// Three tenths.
+    /// It lost 0.3 or more.
     Blunder,
 }
 
@@ -18,13 +18,13 @@ impl Verdict {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The least change of score that a review takes notice of.
-    pub(super) const LEAST_LOSS: f32 = 0.1;
+    pub(super) const MIN_LOSS: f32 = 0.1;
 
     pub(super) fn for_loss(loss: f32) -> Option<Self> {
         match loss {
             0.3.. => Some(Self::Blunder),
             0.2.. => Some(Self::Mistake),
-            Self::LEAST_LOSS.. => Some(Self::Inaccuracy),
+            Self::MIN_LOSS.. => Some(Self::Inaccuracy),
             _ => None,
         }
     }

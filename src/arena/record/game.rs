@@ -67,7 +67,7 @@ pub struct Forfeit {
 /// Why a record is not a game.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
-    /// Its start is no position.
+    /// Its start is not a valid position.
     #[error("start: {0}")]
     Start(ParsePositionError),
     /// The move with this number, from 1, is not legal.
@@ -107,12 +107,13 @@ impl GameRecord {
 
     /// Checks that the record is a game of this schedule, and returns the board after its opening.
     pub(super) fn verify(&self, rules: Rules, schedule: &Schedule) -> Result<Board, String> {
-        let require = |holds: bool, flaw: &str| if holds { Ok(()) } else { Err(flaw.to_owned()) };
+        let require =
+            |holds: bool, problem: &str| if holds { Ok(()) } else { Err(problem.to_owned()) };
         let plies = self.moves.len();
         require(self.number < MAX_GAMES, "the game's number is too large")?;
         require(plies <= SAFETY_PLIES as usize, "the game is too long")?;
         require(self.opening <= plies, "the opening is longer than the game")?;
-        let seats = schedule.fixture(self.number).seats;
+        let seats = schedule.game(self.number).seats;
         require(self.seats[..] == seats[..], "the seats are not those of a game with this number")?;
         let lengths = [self.time_us.len(), self.values.len(), self.sims.len(), self.visits.len()];
         let aligned = lengths.iter().all(|&length| length == 0 || length == plies);
@@ -137,7 +138,7 @@ impl GameRecord {
         Ok(opened)
     }
 
-    /// Clears the sheet for a game whose opening has this many plies.
+    /// Resets the record for a game whose opening has this many plies.
     pub(in crate::arena) fn begin(&mut self, opening: usize, with_notes: bool) {
         fn blank<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
             list.clear();
@@ -152,7 +153,7 @@ impl GameRecord {
         blank(&mut self.sims, noted);
     }
 
-    /// Notes the thought behind the next move.
+    /// Records the time, value and search statistics of the next move.
     pub(in crate::arena) fn note(
         &mut self,
         decision: Decision,

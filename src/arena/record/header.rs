@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{MAX_GAMES, Settings, Shard};
-use crate::notation::lines::json_flaw;
+use crate::notation::lines::describe_json_error;
 
 const FORMAT: &str = "quoridor-games";
 const VERSION: u32 = 1;
@@ -38,7 +38,7 @@ impl Header {
 
     /// The games of each pairing, as [`Contest::games`](crate::arena::Contest::games) counts them.
     pub fn games_per_pairing(&self) -> Option<u64> {
-        Some(self.games? / self.settings.schedule().tables.len() as u64)
+        Some(self.games? / self.settings.schedule().lineups.len() as u64)
     }
 
     /// `None` if the line does not claim to be a header.
@@ -50,7 +50,8 @@ impl Header {
                     "the format has version {version}; this program reads {VERSION}"
                 ));
             }
-            let header: Self = serde_json::from_slice(line).map_err(|error| json_flaw(&error))?;
+            let header: Self =
+                serde_json::from_slice(line).map_err(|error| describe_json_error(&error))?;
             header.settings.validate().map_err(|error| error.to_string())?;
             if header.games > Some(MAX_GAMES) {
                 return Err(format!("a run has at most {MAX_GAMES} games"));

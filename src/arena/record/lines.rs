@@ -1,7 +1,7 @@
 //! The lines of a record file, each with the place where it ends.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::arena::Error;
@@ -13,7 +13,7 @@ const MAX_LINE_BYTES: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A place in a record file, to come back to with [`Reader::seek`](super::Reader::seek).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bookmark {
     pub(super) bytes: u64,
     lines: u64,
@@ -22,8 +22,8 @@ pub struct Bookmark {
 pub(super) struct Lines {
     pub path: PathBuf,
     pub read: Bookmark,
-    file: File,
-    /// Reads from the same place as `file`.
+    /// A handle that shares its position with `input`, if seeking is possible.
+    file: Option<File>,
     input: BufReader<Box<dyn Read + Send + Sync>>,
     /// A header that shared its line with the end of another record, and is read next.
     joined: Vec<u8>,
@@ -37,29 +37,28 @@ pub(super) struct Line {
 impl Lines {
     /// The file's bytes as they are.
     pub fn raw(path: &Path) -> Result<Self, Error> {
-        Self::open(path, |file| Box::new(file))
-    }
-
-    /// The file as UTF-8, however it was saved. Bookmarks are then no places in it.
-    pub fn decoded(path: &Path) -> Result<Self, Error> {
-        Self::open(path, |file| Box::new(decoded(file)))
-    }
-
-    fn open(path: &Path, wrap: fn(File) -> Box<dyn Read + Send + Sync>) -> Result<Self, Error> {
         let file = File::open(path).map_err(Error::opening(path))?;
-        let input = wrap(file.try_clone().map_err(Error::opening(path))?);
+        let handle = file.try_clone().map_err(Error::opening(path))?;
+        Ok(Self::new(path, Some(handle), Box::new(file)))
+    }
+
+    /// The file, or standard input for `-`, converted to UTF-8. This cannot seek.
+    pub fn decoded(path: &Path) -> Result<Self, Error> {
+        let (name, input): (&Path, Box<dyn Read + Send + Sync>) = match path == "-" {
+            true => ("standard input".as_ref(), Box::new(io::stdin())),
+            false => (path, Box::new(File::open(path).map_err(Error::opening(path))?)),
+        };
+        Ok(Self::new(name, None, Box::new(decoded(input))))
+    }
+
+    fn new(path: &Path, file: Option<File>, input: Box<dyn Read + Send + Sync>) -> Self {
         let input = BufReader::with_capacity(1 << 16, input);
-        Ok(Self {
-            path: path.to_owned(),
-            read: Bookmark::default(),
-            file,
-            input,
-            joined: Vec::new(),
-        })
+        Self { path: path.to_owned(), read: Bookmark::default(), file, input, joined: Vec::new() }
     }
 
     pub fn seek(&mut self, place: Bookmark) -> Result<(), Error> {
-        self.file.seek(SeekFrom::Start(place.bytes)).map_err(Error::opening(&self.path))?;
+        let mut file = self.file.as_ref().expect("only raw lines are given bookmarks");
+        file.seek(SeekFrom::Start(place.bytes)).map_err(Error::opening(&self.path))?;
         self.input.consume(self.input.buffer().len());
         self.joined.clear();
         self.read = place;
@@ -83,7 +82,7 @@ impl Lines {
             let lines = self.read.lines + u64::from(is_new_line);
             self.read = Bookmark { bytes: self.read.bytes + bytes, lines };
             if bytes == MAX_LINE_BYTES {
-                return Err(self.flaw(self.read, "the line is longer than 64 MiB".into()));
+                return Err(self.error_at(self.read, "the line is longer than 64 MiB".into()));
             }
             if text.starts_with(BYTE_ORDER_MARK) {
                 text.drain(..BYTE_ORDER_MARK.len());
@@ -94,7 +93,7 @@ impl Lines {
         }
     }
 
-    pub fn flaw(&self, at: Bookmark, reason: String) -> Error {
+    pub fn error_at(&self, at: Bookmark, reason: String) -> Error {
         Error::Record { path: self.path.clone(), line: at.lines.max(1), reason }
     }
 }

@@ -29,7 +29,7 @@ pub use reader::Reader;
 pub use result::{Points, Reason};
 pub(super) use writer::Writer;
 
-/// Whether `path` is a plain file that claims to be a record, be it damaged or of a later version.
+/// Whether `path` is a plain file that claims to be a record, even a damaged one or a later version.
 pub fn is_record(path: &Path) -> bool {
     let first_line = || Lines::decoded(path).ok()?.next().ok()?;
     path.is_file() && first_line().is_some_and(|line| Header::parse(&line.text).is_some())

@@ -1,32 +1,34 @@
 //! Reads a record file, game by game or all at once, and trusts nothing in it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::lines::{Line, Lines};
 use super::{Bookmark, GameRecord, Header};
-use crate::arena::game_set::GameSet;
 use crate::arena::outcome::Batch;
 use crate::arena::schedule::Schedule;
 use crate::arena::{Error, Settings, Shard};
 use crate::board::Board;
-use crate::notation::lines::json_flaw;
+use crate::notation::lines::describe_json_error;
 
 /// Lines are parsed in parallel, about this many bytes at a time.
 const CHUNK_BYTES: usize = 1 << 20;
 
+type BatchHandler<'a> = dyn FnMut(&[GameRecord], &Batch) -> Result<(), Error> + 'a;
+
 /// The games of a record file, in the order in which they were written, each checked by replay.
 ///
-/// A last line that was cut off in the writing is passed over, even if another header follows it.
-/// So are further headers of the same run, which makes the concatenation of record files a record file.
+/// A last line that was only partly written is skipped, even if another header follows it.
+/// So are further headers of the same run, so the files of a run can be concatenated.
 pub struct Reader {
     lines: Lines,
     header: Header,
     schedule: Schedule,
     shards: Vec<Shard>,
     /// Where the last whole game or header ends.
-    sound_bytes: u64,
+    valid_bytes: u64,
     header_bytes: u64,
     is_torn: bool,
 }
@@ -44,7 +46,7 @@ impl Reader {
         Self::new(Lines::raw(path.as_ref())?)
     }
 
-    /// The same for one pass over a file that may have been saved again in another encoding.
+    /// The same for one pass over a file in any encoding, or over standard input for `-`.
     pub(in crate::arena) fn open_decoded(path: &Path) -> Result<Self, Error> {
         Self::new(Lines::decoded(path)?)
     }
@@ -53,15 +55,16 @@ impl Reader {
         let header = match lines.next()? {
             None => Err("the file is empty".to_owned()),
             Some(line) => Header::parse(&line.text).unwrap_or_else(|| {
-                Err("this is not the header that --out writes, in UTF-8".to_owned())
+                Err("this is not the header of a record file, as --out writes it in UTF-8"
+                    .to_owned())
             }),
         };
-        let header = header.map_err(|reason| lines.flaw(lines.read, reason))?;
+        let header = header.map_err(|reason| lines.error_at(lines.read, reason))?;
         Ok(Self {
             schedule: header.settings.schedule(),
             shards: vec![header.shard],
             header,
-            sound_bytes: lines.read.bytes,
+            valid_bytes: lines.read.bytes,
             header_bytes: lines.read.bytes,
             is_torn: false,
             lines,
@@ -92,9 +95,9 @@ impl Reader {
         &self.shards
     }
 
-    /// Where the first header ends, and where the last sound line does.
+    /// Where the first header ends, and where the last valid line does.
     pub(super) fn extents(&self) -> (u64, u64) {
-        (self.header_bytes, self.sound_bytes)
+        (self.header_bytes, self.valid_bytes)
     }
 
     /// Checks that the file's games were played under `settings`.
@@ -109,8 +112,8 @@ impl Reader {
     /// Returns how many were there already.
     pub(in crate::arena) fn read_all(
         &mut self,
-        seen: &mut GameSet,
-        mut take: impl FnMut(&[GameRecord], &Batch) -> Result<(), Error>,
+        seen: &mut BTreeSet<u64>,
+        take: &mut BatchHandler,
     ) -> Result<u64, Error> {
         let mut repeated = 0;
         loop {
@@ -149,7 +152,7 @@ impl Reader {
             Err(error) => match Header::parse(&line.text) {
                 Some(header) => header.map(Entry::Header),
                 None if !line.text.ends_with(b"\n") => Ok(Entry::Torn),
-                None => Err(json_flaw(&error)),
+                None => Err(describe_json_error(&error)),
             },
         }
     }
@@ -159,13 +162,13 @@ impl Reader {
         line: &Line,
         entry: Result<Entry, String>,
     ) -> Result<Option<(GameRecord, Board)>, Error> {
-        let game = match entry.map_err(|reason| self.lines.flaw(line.end, reason))? {
+        let game = match entry.map_err(|reason| self.lines.error_at(line.end, reason))? {
             Entry::Game(record, opened) => Some((record, opened)),
             Entry::Header(header) => {
                 if let Some(difference) = self.header.settings.difference(&header.settings) {
                     return Err(self
                         .lines
-                        .flaw(line.end, format!("another run begins: {difference}")));
+                        .error_at(line.end, format!("a different run begins here: {difference}")));
                 }
                 self.header.games = self.header.games.zip(header.games).map(|(a, b)| a.max(b));
                 self.shards.push(header.shard);
@@ -176,7 +179,7 @@ impl Reader {
                 return Ok(None);
             }
         };
-        self.sound_bytes = line.end.bytes;
+        self.valid_bytes = line.end.bytes;
         Ok(game)
     }
 

@@ -1,14 +1,15 @@
 //! Appends games to a record file that no other run may write.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Header, Reader};
 use crate::arena::Error;
+use crate::disk;
 
 /// Spaces after the header, so that a resumed run can raise its number of games in place.
-const HEADER_SLACK: usize = 16;
+const HEADER_PADDING: usize = 16;
 
 pub(in crate::arena) struct Writer {
     file: File,
@@ -20,17 +21,12 @@ pub(in crate::arena) struct Writer {
 impl Writer {
     /// Starts a file that does not exist yet.
     pub fn create(path: &Path, header: &Header) -> Result<Self, Error> {
-        let is_device = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
-        // A link to a file that is not there yet stands in nothing's way.
-        let is_empty_link = path.is_symlink() && !path.exists();
-        let mut options = File::options();
-        options.write(true).create(true).truncate(false).create_new(!is_device && !is_empty_link);
-        let writer = match options.open(path) {
+        let writer = match disk::create_exclusive(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 let is_busy = matches!(Self::reopen(path), Err(Error::Locked(_)));
                 return Err(if is_busy { Error::Locked } else { Error::Exists }(path.to_owned()));
             }
-            file => Self::lock(file, path)?,
+            file => Self::new(file, path)?,
         };
         writer.begin(header).inspect_err(|_| writer.remove())?;
         Ok(writer)
@@ -38,7 +34,7 @@ impl Writer {
 
     /// Locks an existing file, which [`begin`](Self::begin) or [`resume`](Self::resume) then makes ready.
     pub fn reopen(path: &Path) -> Result<Self, Error> {
-        let writer = Self::lock(File::options().read(true).write(true).open(path), path)?;
+        let writer = Self::new(disk::open_exclusive(path), path)?;
         match writer.is_regular {
             true => Ok(writer),
             false => Err(Error::opening(path)(io::Error::other("it is not a plain file"))),
@@ -50,22 +46,19 @@ impl Writer {
         if self.is_regular {
             self.file.set_len(0).map_err(|error| self.failed(error))?;
         }
-        self.append(&line(header, |length| length + HEADER_SLACK))
+        self.append(&line(header, |length| length + HEADER_PADDING))
     }
 
-    fn lock(file: io::Result<File>, path: &Path) -> Result<Self, Error> {
-        let file = file.map_err(Error::opening(path))?;
-        let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        match is_regular.then(|| file.try_lock()) {
-            Some(Err(TryLockError::WouldBlock)) => return Err(Error::Locked(path.to_owned())),
-            // Some cluster file systems have no locks, which is no reason not to play.
-            Some(Err(error)) => tracing::warn!("cannot lock {}: {error}", path.display()),
-            _ => {}
-        }
+    fn new(file: io::Result<File>, path: &Path) -> Result<Self, Error> {
+        let file = file.map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => Error::Locked(path.to_owned()),
+            _ => Error::opening(path)(error),
+        })?;
+        let is_regular = disk::is_regular(&file);
         Ok(Self { file, path: path.to_owned(), is_regular })
     }
 
-    /// Goes on after the last sound line that `reader` found, as the run that `header` describes.
+    /// Goes on after the last valid line that `reader` found, as the run that `header` describes.
     pub fn resume(&self, reader: &Reader, header: &Header) -> Result<(), Error> {
         let other_run = |difference| Err(Error::OtherRun { path: self.path.clone(), difference });
         let stored = reader.header();
@@ -80,25 +73,25 @@ impl Writer {
             ));
         }
 
-        let (mut header_bytes, sound_bytes) = reader.extents();
+        let (mut header_bytes, valid_bytes) = reader.extents();
         self.append_with(|mut file| {
-            file.set_len(sound_bytes)?;
+            file.set_len(valid_bytes)?;
             let mut last_byte = [0];
             file.seek(SeekFrom::End(-1))?;
             file.read_exact(&mut last_byte)?;
             if last_byte != *b"\n" {
                 file.write_all(b"\n")?;
-                header_bytes += u64::from(header_bytes == sound_bytes);
+                header_bytes += u64::from(header_bytes == valid_bytes);
             }
             if header.games != stored.games {
                 let line = line(header, |_| header_bytes as usize);
-                // If an editor has trimmed the slack, the new header goes at the end.
+                // If an editor has trimmed the padding, the new header goes at the end.
                 if line.len() as u64 == header_bytes {
                     file.rewind()?;
                 }
                 file.write_all(&line)?;
             }
-            file.seek(SeekFrom::End(0)).map(drop)
+            file.seek(SeekFrom::End(0))
         })
     }
 
@@ -111,24 +104,20 @@ impl Writer {
         let mut file = &self.file;
         let end = file.stream_position();
         self.append_with(|mut file| file.write_all(lines)).inspect_err(|_| {
-            // If this fails too, the file has a torn last line, which readers pass over.
+            // If this fails too, the file has a torn last line, which readers skip.
             let _ = end.and_then(|end| file.set_len(end).and(file.seek(SeekFrom::Start(end))));
         })
     }
 
-    pub fn append_with(&self, write: impl FnOnce(&File) -> io::Result<()>) -> Result<(), Error> {
-        write(&self.file).map_err(|error| self.failed(error))
+    pub fn append_with<T>(&self, write: impl FnOnce(&File) -> io::Result<T>) -> Result<(), Error> {
+        write(&self.file).map(drop).map_err(|error| self.failed(error))
     }
 
     pub fn sync(&self) -> Result<(), Error> {
-        if self.is_regular {
-            self.file.sync_data().map_err(|error| self.failed(error))
-        } else {
-            Ok(())
-        }
+        disk::sync(&self.file).map_err(|error| self.failed(error))
     }
 
-    /// Deletes a file of our own making. A link, such as `/dev/stdout`, is not that.
+    /// Deletes the file, unless the path is a link or a device such as `/dev/stdout`.
     pub fn remove(&self) {
         if fs::symlink_metadata(&self.path).is_ok_and(|metadata| metadata.is_file()) {
             // At worst a file without games is left.

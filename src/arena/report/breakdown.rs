@@ -3,11 +3,11 @@
 use crate::Memo;
 use crate::arena::record::GameRecord;
 use crate::arena::tables::percent;
-use crate::arena::{Score, Summary, Table};
+use crate::arena::{Score, Summary, SummaryTable};
 use crate::board::{Move, Player};
 use crate::notation::lines::excerpt;
 
-/// Random openings hardly repeat, so only the first this many are followed.
+/// Random openings hardly repeat, so only the first this many are counted.
 const MAX_OPENINGS: usize = 5_000;
 
 /// The most openings in the table.
@@ -61,9 +61,11 @@ impl Breakdown {
     }
 
     /// The most played openings.
-    pub fn by_opening(&self, summary: &Summary) -> Table {
+    pub fn by_opening(&self, summary: &Summary) -> SummaryTable {
         let mut openings = Vec::from_iter(&self.openings);
-        openings.sort_by_key(|(_, of)| (std::cmp::Reverse(of.first_player.games()), of.first_game));
+        openings.sort_unstable_by_key(|(_, of)| {
+            (std::cmp::Reverse(of.first_player.games()), of.first_game)
+        });
         let first_agent = summary.agents[0].name();
         let header = ["Opening", "Games", "Plies", "Player 1", &first_agent];
         let columns = if summary.agents.len() > 1 { 5 } else { 4 };
@@ -85,6 +87,6 @@ impl Breakdown {
             cells[..columns].to_vec()
         };
         let title = if openings.len() > SHOWN { "The most played openings" } else { "By opening" };
-        Table::new(title, &header[..columns], openings.into_iter().take(SHOWN).map(row))
+        SummaryTable::new(title, &header[..columns], openings.into_iter().take(SHOWN).map(row))
     }
 }

@@ -6,8 +6,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 use super::Report;
+use crate::arena::scoreboard::Snapshot;
 use crate::arena::stats::{self, Elo};
-use crate::arena::tally::Snapshot;
 use crate::arena::{Format, Standing};
 
 /// Colours that show on light and dark pages alike. Further agents get no line.
@@ -21,7 +21,7 @@ pub(super) const COLOURS: [RGBColor; 8] = [
     RGBColor(214, 100, 176),
     RGBColor(160, 140, 40),
 ];
-const INK: RGBColor = RGBColor(128, 134, 144);
+const GREY: RGBColor = RGBColor(128, 134, 144);
 
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -38,7 +38,7 @@ impl Chart {
         title: &'static str,
         (x_label, x): (&str, Range<f64>),
         y: Range<f64>,
-        draw: impl FnOnce(&mut Plot) -> Drawn,
+        draw: &dyn Fn(&mut Plot) -> Drawn,
     ) -> Self {
         let mut svg = String::new();
         let page = SVGBackend::with_string(&mut svg, (520, 280)).into_drawing_area();
@@ -50,9 +50,9 @@ impl Chart {
             plot.configure_mesh()
                 .disable_x_mesh()
                 .light_line_style(TRANSPARENT)
-                .bold_line_style(INK.mix(0.2))
-                .axis_style(INK.mix(0.5))
-                .label_style(("sans-serif", 15, &INK))
+                .bold_line_style(GREY.mix(0.2))
+                .axis_style(GREY.mix(0.5))
+                .label_style(("sans-serif", 15, &GREY))
                 .x_labels(7)
                 .y_labels(7)
                 .x_label_formatter(&short)
@@ -67,11 +67,11 @@ impl Chart {
     }
 }
 
-/// A range that holds 0 and all of `values`, with some air.
+/// A range that holds 0 and all of `values`, with a margin.
 fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
     let (low, high) = values.fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
-    let air = 0.08 * (high - low).max(1.0);
-    low - air..high + air
+    let margin = 0.08 * (high - low).max(1.0);
+    low - margin..high + margin
 }
 
 impl Report {
@@ -91,16 +91,16 @@ impl Report {
             true => Some(vec![at.pairings.first()?.pairs.strength()?.elo]),
             false => stats::ratings(agents.len(), &at.pairings),
         };
-        let course: Vec<(f64, Vec<Elo>)> =
-            self.course.iter().filter_map(|at| Some((at.games as f64, estimates(at)?))).collect();
-        if course.len() < 2 {
+        let history: Vec<(f64, Vec<Elo>)> =
+            self.history.iter().filter_map(|at| Some((at.games as f64, estimates(at)?))).collect();
+        if history.len() < 2 {
             return None;
         }
         let mut shown = if is_match { vec![0] } else { self.summary.ranking() };
         shown.truncate(COLOURS.len());
 
         // The first estimates swing widely, and would flatten the rest.
-        let settled = course[course.len() / 8..].iter().flat_map(|(_, elos)| elos);
+        let settled = history[history.len() / 8..].iter().flat_map(|(_, elos)| elos);
         let y = span(settled.flat_map(|elo| [elo.low, elo.high]).flatten());
         let clip = |elo: f64| elo.clamp(y.start, y.end);
         let title = if is_match {
@@ -108,9 +108,9 @@ impl Report {
         } else {
             "Elo over the games"
         };
-        let mut chart = Chart::new(title, self.games_axis(), y.clone(), |plot| {
+        let mut chart = Chart::new(title, self.games_axis(), y.clone(), &|plot| {
             for (&agent, colour) in shown.iter().zip(COLOURS) {
-                let elos = course.iter().map(|(games, elos)| (*games, elos[agent]));
+                let elos = history.iter().map(|(games, elos)| (*games, elos[agent]));
                 let lows = elos.clone().map(|(x, elo)| (x, elo.low.map_or(y.start, clip)));
                 let highs = elos.clone().map(|(x, elo)| (x, elo.high.map_or(y.end, clip)));
                 let band = Polygon::new(Vec::from_iter(lows.chain(highs.rev())), colour.mix(0.15));
@@ -126,7 +126,7 @@ impl Report {
 
     fn llr_chart(&self) -> Option<Chart> {
         let test = self.summary.sprt?;
-        let pairs = self.course.iter().map(|at| (at.games as f64, at.pairings[0].pairs));
+        let pairs = self.history.iter().map(|at| (at.games as f64, at.pairings[0].pairs));
         let tested = pairs.take_while(|(_, pairs)| pairs.pairs() <= test.pairs.pairs());
         let mut line = vec![(0.0, 0.0)];
         line.extend(tested.map(|(games, pairs)| (games, test.sprt.llr(&pairs))));
@@ -134,9 +134,10 @@ impl Report {
         let y = span(line.iter().map(|&(_, llr)| llr).chain([lower, upper]));
         let (_, x) = self.games_axis();
         let mut chart =
-            Chart::new("Log-likelihood ratio over the games", self.games_axis(), y, |plot| {
+            Chart::new("Log-likelihood ratio over the games", self.games_axis(), y, &|plot| {
                 let bound = |llr| vec![(x.start, llr), (x.end, llr)];
-                for (points, colour) in [line, bound(lower), bound(upper)].into_iter().zip(COLOURS)
+                for (points, colour) in
+                    [line.clone(), bound(lower), bound(upper)].into_iter().zip(COLOURS)
                 {
                     plot.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;
                 }
@@ -155,7 +156,7 @@ impl Report {
             lengths.chunks(width).map(|bar| bar.iter().sum::<u64>() as f64).collect();
         let tallest = bars.iter().copied().reduce(f64::max)?;
         let x = ("plies", 0.0..(bars.len() * width) as f64);
-        Some(Chart::new("Games by length", x, 0.0..1.08 * tallest, |plot| {
+        Some(Chart::new("Games by length", x, 0.0..1.08 * tallest, &|plot| {
             let bar = |(index, &games): (usize, &f64)| {
                 let edge = |part: f64| (index as f64 + part) * width as f64;
                 Rectangle::new([(edge(0.08), 0.0), (edge(0.92), games)], COLOURS[0].filled())

@@ -12,9 +12,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::game_set::GameSet;
 use super::record::Reader;
-use super::tally::{Snapshot, Tally};
+use super::scoreboard::{Scoreboard, Snapshot};
 use super::{Error, Shard, Stop, Summary};
 use breakdown::Breakdown;
 
@@ -32,7 +31,7 @@ pub struct Report {
     pub summary: Summary,
     /// How many of the run's games are in none of the files.
     pub missing_games: u64,
-    /// The first runs of their numbers.
+    /// The first ranges of missing game numbers.
     pub missing: Vec<Range<u64>>,
     /// The first of the shards that no file holds.
     pub missing_shards: Vec<Shard>,
@@ -43,18 +42,18 @@ pub struct Report {
     /// The files whose last line was cut off.
     pub torn_files: Vec<PathBuf>,
     #[serde(skip)]
-    course: Vec<Snapshot>,
+    history: Vec<Snapshot>,
     #[serde(skip)]
     breakdown: Breakdown,
 }
 
 impl Report {
-    /// Reads files that hold parts of one run.
+    /// Reads files that hold parts of one run. The path `-` is standard input.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
         Self::read_with_csv(paths, None)
     }
 
-    /// The same, and writes a row for each game to `csv`, whose name in errors comes with it.
+    /// The same, and writes a row for each game to the writer in `csv`. The path names it in errors.
     pub fn read_with_csv(
         paths: &[impl AsRef<Path>],
         csv: Option<(&Path, &mut dyn Write)>,
@@ -66,14 +65,14 @@ impl Report {
         let settings = first.1.header().settings.clone();
 
         let mut rows = csv.map(|(path, out)| csv::Rows::new(path, out, &settings)).transpose()?;
-        let (mut tally, mut breakdown) = (Tally::new(&settings), Breakdown::default());
-        let (mut seen, mut shards) = (GameSet::default(), BTreeSet::new());
+        let (mut scoreboard, mut breakdown) = (Scoreboard::new(&settings), Breakdown::default());
+        let (mut seen, mut shards) = (BTreeSet::new(), Vec::new());
         let (mut planned, mut repeated_games, mut torn_files) = (0, 0, Vec::new());
         for opened in [Ok(first)].into_iter().chain(readers) {
             let (path, mut reader) = opened?;
             reader.require_run(&settings)?;
-            repeated_games += reader.read_all(&mut seen, |records, batch| {
-                tally.add(batch);
+            repeated_games += reader.read_all(&mut seen, &mut |records, batch| {
+                scoreboard.add(batch);
                 records.iter().for_each(|record| breakdown.add(record));
                 rows.as_mut().map_or(Ok(()), |rows| rows.write(records))
             })?;
@@ -83,23 +82,24 @@ impl Report {
         }
 
         // Games that a test did not need are not missing.
-        let is_settled = tally.verdict().is_some();
-        let gaps = || seen.gaps(planned).filter(|_| !is_settled);
+        let is_settled = scoreboard.verdict().is_some();
+        let gaps = || gaps(&seen, planned).filter(|_| !is_settled);
         let missing_games = gaps().map(|gap| gap.end - gap.start).sum();
         let is_whole = missing_games == 0 && planned > 0;
-        let (summary, course) =
-            tally.finish(if is_whole { Stop::Complete } else { Stop::Incomplete });
-        let siblings = shards.first().filter(|_| missing_games > 0).map(|s: &Shard| s.siblings());
+        let (summary, history) =
+            scoreboard.finish(if is_whole { Stop::Complete } else { Stop::Incomplete });
+        let siblings =
+            shards.iter().min().filter(|_| missing_games > 0).map(|s: &Shard| s.siblings());
         let absent = siblings.into_iter().flatten().filter(|shard| !shards.contains(shard));
         Ok(Self {
             missing_games,
             missing: gaps().take(NAMED).collect(),
             missing_shards: absent.take(NAMED).collect(),
             repeated_games,
-            surplus_games: seen.len() - summary.games,
+            surplus_games: seen.len() as u64 - summary.games,
             torn_files,
             summary,
-            course,
+            history,
             breakdown,
         })
     }
@@ -136,5 +136,24 @@ impl Report {
         let torn = list(self.torn_files.iter().map(|path| path.display().to_string()).collect());
         fact("Last line cut off", self.torn_files.len(), torn);
         facts
+    }
+}
+
+/// The ranges of numbers that are not in `seen`, below `limit` or below the largest that is.
+fn gaps(seen: &BTreeSet<u64>, limit: u64) -> impl Iterator<Item = Range<u64>> {
+    let starts = [0].into_iter().chain(seen.iter().map(|game| game + 1));
+    let ends = seen.iter().copied().chain([limit]);
+    starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_lie_before_between_and_after_the_games() {
+        let seen = BTreeSet::from([1, 2, 3, 7]);
+        assert_eq!(Vec::from_iter(gaps(&seen, 10)), [0..1, 4..7, 8..10]);
+        assert_eq!(Vec::from_iter(gaps(&seen, 0)), [0..1, 4..7]);
     }
 }

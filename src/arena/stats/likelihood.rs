@@ -17,7 +17,7 @@ pub(super) struct Bin {
 
 /// A mean score between 0 and 1, with its 95% likelihood-ratio interval.
 ///
-/// Unlike `mean ± 1.96 standard errors`, the interval stays honest when the sample is small,
+/// Unlike `mean ± 1.96 standard errors`, the interval keeps its coverage when the sample is small,
 /// lopsided or all alike. On large samples the two agree.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Share {
@@ -79,7 +79,7 @@ pub(super) fn deviations(bins: &[Bin], mean: f64) -> f64 {
     // Scores of 0 and 1 are possible whether or not they were seen, which limits the tilt.
     let tilt = tilt(&offsets, -mean, 1.0 - mean);
     let signed_root = (2.0 * log_loss(&offsets, tilt)).max(0.0).sqrt().copysign(tilt);
-    // Student's allowance for a small sample. Without it, ten even pairs cover only 90%.
+    // A small-sample correction, as in Student's t. Without it, ten even pairs cover only 90%.
     signed_root / (1.0 + (Z95 * Z95 + 1.0) / (4.0 * total(bins)))
 }
 

@@ -3,8 +3,8 @@
 use super::likelihood::moments;
 use super::{ELO_PER_LOGIT, Elo, Pentanomial, logistic};
 
-/// Pairs imagined at each extreme of every pairing. They keep a sweep's rating finite, and give
-/// a pairing whose pairs all ended alike some variance.
+/// A prior: pseudo-counts of won and of lost pairs, added to every pairing. They keep a sweep's
+/// rating finite, and give a pairing whose pairs all ended alike some variance.
 const PRIOR: f64 = 0.25;
 
 /// The results between two agents, seen by the first.

@@ -42,7 +42,7 @@ pub struct Sprt {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum SprtModel {
-    /// Normalized Elo: a test takes as long whatever the openings and the draw rate
+    /// Normalized Elo, with which the length of a test does not depend on the draw rate
     #[default]
     Normalized,
     /// Ordinary Elo

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -39,16 +40,20 @@ type Worker = Option<(Rules, Box<dyn Agent>)>;
 pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
     let fitting = (memory::available() / job.spec.memory().max(1)) as usize;
     let count = (threads / job.spec.threads()).min(fitting).max(1);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build()?;
+    // One worker needs no pool: handing a position to another thread takes longer than a quick
+    // agent does.
+    let pool =
+        (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build()).transpose()?;
     let workers: Vec<Mutex<Worker>> = (0..count).map(|_| Mutex::default()).collect();
-    let rank_on_pool = |entry: Result<Entry>| {
-        let worker = &workers[pool.current_thread_index().unwrap_or(0)];
+    let rank_on_worker = |entry: Result<Entry>| {
+        let worker =
+            &workers[pool.as_ref().and_then(|pool| pool.current_thread_index()).unwrap_or(0)];
         rank_one(job, &mut worker.lock().expect("each thread locks only its own"), entry?)
     };
 
     let mut entries = entries.map(BadInput::bad_input).peekable();
-    if let Some(Ok(first)) = entries.peek() {
-        note!("{}, seed {}", job.agent_name(first.game.rules()), job.seed);
+    if let Some(Ok(_)) = entries.peek() {
+        note!("{}, seed {}", job.agent_name(), job.seed);
         if !job.json {
             let header = "Line  Player  Best   Score  Name or position; the next best moves";
             outln!("{BOLD}{header}{BOLD:#}")?;
@@ -59,10 +64,11 @@ pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
     let bar = progress_bar(None, "positions");
     while entries.peek().is_some() {
         let batch: Vec<_> = entries.by_ref().take(1 + READ_AHEAD * (count - 1)).collect();
-        let results: Vec<_> = match count {
-            // Handing one position to another thread takes longer than a quick agent does.
-            1 => batch.into_iter().map(rank_on_pool).collect(),
-            _ => pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_pool).collect()),
+        let results: Vec<_> = match &pool {
+            None => batch.into_iter().map(rank_on_worker).collect(),
+            Some(pool) => {
+                pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_worker).collect())
+            }
         };
         bar.inc(results.len() as u64);
         bar.suspend(|| results.into_iter().try_for_each(|ranked| print(ranked?)))?;

@@ -70,7 +70,7 @@ fn name_of(entry: &Entry, player: Player) -> Option<String> {
 fn review(job: &Job, entry: &Entry, number: u64, players: &[Player]) -> Result<Vec<Judgement>> {
     let Entry { game, opening, .. } = entry;
     let rules = game.rules();
-    let (mut agent, agent_name) = (job.agent(rules)?, job.agent_name(rules));
+    let (mut agent, agent_name) = (job.agent(rules)?, job.agent_name());
     if !job.json {
         print_heading(entry, number, &format!("{agent_name}, seed {}", job.seed))?;
     }

@@ -30,7 +30,7 @@ pub struct Args {
     /// The agent that searches [default: mcts:spread=4, with time=2s for one position and sims=20000 for many]
     agent: Option<String>,
 
-    /// Judge every move: of --moves, or of each game in FILE
+    /// Review every move of the game in --moves, or of each game in FILE
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     game: Option<Option<PathBuf>>,
 
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, visible_alias = "openings", value_name = "FILE", conflicts_with = "game")]
     positions: Option<PathBuf>,
 
-    /// Print a table even to a file or a pipe, which otherwise get JSON Lines
+    /// Print a table even when the output is a file or a pipe, where the default is JSON Lines
     #[arg(long, requires = "positions", conflicts_with = "json")]
     table: bool,
 
@@ -106,7 +106,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         (Some(None), _) => game::review_all(&job, [Ok(start.into())], &args.pick),
         (None, Some(winner)) => {
-            Err(bad_input!("the game is over: {winner} has won; --game judges its moves"))
+            Err(bad_input!("the game is over: {winner} has won; add --game to review its moves"))
         }
         (None, None) => position::analyze(&job, start),
     }
@@ -144,12 +144,12 @@ impl Job {
         Ok(agent)
     }
 
-    /// The agent as it will search under `rules`.
-    fn agent_name(&self, rules: Rules) -> String {
+    /// The agent, with the limits that it will search under.
+    fn agent_name(&self) -> String {
         let Limits { sims, time, .. } = self.limits.unwrap_or_default();
         let sims = sims.map(|sims| format!(" --sims {sims}"));
         let time = time.map(|time| format!(" --time {}", humantime::format_duration(time)));
-        [Some(self.spec.label_for(&rules)), sims, time].into_iter().flatten().collect()
+        [Some(self.spec.label_with_evaluator()), sims, time].into_iter().flatten().collect()
     }
 
     fn control(&self) -> Control<'_> {

@@ -14,12 +14,12 @@ const NAMES_SHOWN: usize = 20;
 #[derive(clap::Args)]
 #[group(id = "picking")]
 pub struct Flags {
-    /// Judge only these games, as in 3,7-9: by a record's numbers, or else counted from 1
+    /// Review only these games, as in 3,7-9; a record has its own numbers, and other files count from 1
     #[arg(long, value_name = "NUMBERS", requires = "game", value_delimiter = ',')]
     #[arg(value_parser = parse_range)]
     pick: Vec<RangeInclusive<u64>>,
 
-    /// Judge only the moves of the agent or the person with this name
+    /// Review only the moves of the agent or the person with this name
     #[arg(long, value_name = "NAME", requires = "game")]
     by: Option<String>,
 }
@@ -71,6 +71,6 @@ impl<'a> Picker<'a> {
             names if names.is_empty() => "it names no players".to_owned(),
             names => format!("its players are `{names}`"),
         };
-        bad_input!("no game fits: the file's games are {low} to {high}, and {players}")
+        bad_input!("no game matches: the file's games are {low} to {high}, and {players}")
     }
 }

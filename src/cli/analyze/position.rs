@@ -26,7 +26,7 @@ struct Report<'a> {
 }
 
 pub fn analyze(job: &Job, mut game: Game) -> Result<()> {
-    let (mut agent, name) = (job.agent(game.rules())?, job.agent_name(game.rules()));
+    let (mut agent, name) = (job.agent(game.rules())?, job.agent_name());
     if !job.json {
         let diagram = Diagram::new(game.board()).last_move(game.history().last().copied());
         outln!("{}\n\n{DIM}{name}, seed {}{DIM:#}", diagram.colour(true), job.seed)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::arena::{Adjudication, Contest, Openings, Output, Shard};
+use crate::arena::{Adjudication, Contest, DEFAULT_MAX_PLIES, Openings, Output, Shard};
 use crate::cli::exit::{BadInput, bad_input};
 use crate::cli::files;
 use crate::cli::flags::{StartFlags, ThreadsFlag};
@@ -31,23 +31,25 @@ pub struct ConditionFlags {
     #[arg(long, requires = "openings", help_heading = "Conditions")]
     shuffle: bool,
 
-    /// Random plies at the end of each opening [default: 3 a player for random openings]
+    /// The number of random plies added to each opening [default: up to 3 for each player with
+    /// random openings, otherwise 0]
     #[arg(long, value_name = "N", help_heading = "Conditions")]
     opening_plies: Option<u32>,
 
-    /// For this many plies after the opening, draw lots among a search's good moves
+    /// For this many plies after the opening, pick at random among a search's best moves
     #[arg(long, value_name = "PLIES", default_value_t = 0, help_heading = "Conditions")]
     vary: u32,
 
-    /// Draw a game at this ply; 0 lets it run to 100,000, and calls it unfinished
-    #[arg(long, value_name = "N", default_value_t = 400, help_heading = "Conditions")]
+    /// Call a game a draw at this ply; with 0, it is stopped as unfinished at ply 100,000
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLIES, help_heading = "Conditions")]
     max_plies: u32,
 
-    /// Draw a game when a position comes up N times
+    /// Call a game a draw when a position occurs N times
     #[arg(long, value_name = "N", help_heading = "Conditions")]
     repetition: Option<u32>,
 
-    /// End a game once both agents give one of them this score for PLIES plies (6), as in 0.98
+    /// End a game once both agents give one player an expected score of VALUE, such as 0.98, for
+    /// PLIES plies in a row (default 6)
     #[arg(long, value_name = "VALUE[,PLIES]", help_heading = "Conditions")]
     adjudicate: Option<Adjudication>,
 }
@@ -67,7 +69,7 @@ impl ConditionFlags {
             }
             Some((_, Some("balanced"))) if self.start.is_given() => {
                 return Err(bad_input!(
-                    "the balanced openings do not go with --position or --moves"
+                    "the balanced openings cannot be combined with --position or --moves"
                 ));
             }
             Some((_, Some("balanced"))) => *openings = Openings::balanced(),
@@ -110,15 +112,15 @@ pub struct RecordFlags {
     #[arg(long, requires = "out", conflicts_with = "resume", help_heading = "Records")]
     overwrite: bool,
 
-    /// Go on with the run in FILE, or in the --out file; give the same settings again
+    /// Continue the run in FILE, or in the --out file; repeat the other arguments as they were
     #[arg(long, value_name = "FILE", help_heading = "Records")]
     pub resume: Option<Option<PathBuf>>,
 
-    /// Add the search's visit counts for every move, which include those of its kept tree
+    /// Record the search's visit counts for every move, including visits reused from earlier moves
     #[arg(long, help_heading = "Records")]
     pub visits: bool,
 
-    /// Play only part I of N, from 1; `report` merges the parts
+    /// Play only part I of N, counted from 1; `quoridor report` merges the parts
     #[arg(long, value_name = "I/N", help_heading = "Records")]
     pub shard: Option<Shard>,
 }
@@ -127,10 +129,14 @@ impl RecordFlags {
     pub fn output(&self, autosave_after: Duration) -> Result<Output> {
         Ok(match (self.resume.clone(), self.out.clone()) {
             (_, Some(out)) if files::is_stdout(&out) => {
-                return Err(bad_input!("--out needs a file, since the summary takes stdout"));
+                return Err(bad_input!(
+                    "--out needs a file, because the summary is printed to stdout"
+                ));
             }
             (Some(Some(path)), Some(out)) if path != out => {
-                return Err(bad_input!("a resumed run goes on in its own file, so drop --out"));
+                return Err(bad_input!(
+                    "a resumed run continues in its own file, so leave out --out"
+                ));
             }
             (Some(Some(path)), _) | (Some(None), Some(path)) => Output::Resume(path),
             (Some(None), None) => return Err(bad_input!("--resume needs a file, or --out FILE")),

@@ -9,10 +9,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::exit::{BadInput, Interrupted, OutputClosed, bad_input, catch_interrupts};
+use super::exit::{BadInput, Interrupted, bad_input, catch_interrupts};
 use super::files;
 use super::flags::{AgentFlags, JsonFlag, SeedFlag, parse_time};
-use super::output::{BOLD, DIM, note, outln, print_json, print_table, progress_bar, table};
+use super::output::{
+    BOLD, DIM, OutputClosed, command_line, note, outln, print_json, print_table, progress_bar,
+    table,
+};
 use crate::arena::record::{Header, Reader};
 use crate::arena::stats::Sprt;
 use crate::arena::{
@@ -27,7 +30,7 @@ const AUTOSAVE_AFTER: Duration = Duration::from_mins(1);
 
 #[derive(clap::Args)]
 pub struct ContestFlags {
-    /// The games to play; in a tournament, for each pairing [default: 100; with --sprt, no limit]
+    /// The number of games; in a tournament, for each pair of agents [default: 100; with --sprt, no limit]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
 
@@ -52,8 +55,8 @@ pub struct ContestFlags {
     records: RecordFlags,
 }
 
-/// Gives an arena's error the exit status that it deserves.
-pub fn classified<T>(result: Result<T, arena::Error>) -> Result<T> {
+/// Marks an arena error as bad input or as a failure, which decides the exit status.
+pub fn with_exit_status<T>(result: Result<T, arena::Error>) -> Result<T> {
     match result {
         Err(arena::Error::Write { reason, .. }) if reason.kind() == ErrorKind::BrokenPipe => {
             Err(OutputClosed.into())
@@ -68,7 +71,7 @@ impl ContestFlags {
     pub fn play(&self, format: Format, agents: &[String], sprt: Option<Sprt>) -> Result<()> {
         let output = self.records.output(AUTOSAVE_AFTER)?;
         let earlier = match &output {
-            Output::Resume(path) => Some(classified(Reader::open(path))?.header().clone()),
+            Output::Resume(path) => Some(with_exit_status(Reader::open(path))?.header().clone()),
             _ => None,
         };
         let contest = self.contest(format, agents, sprt, earlier.as_ref())?;
@@ -92,7 +95,12 @@ impl ContestFlags {
                 bar.set_message(elo.into_iter().chain(llr).collect::<String>());
             }
             if let Some(file) = progress.file.as_ref().filter(|_| !is_announced) {
-                bar.suspend(|| note!("This run is long, so it is saved to {}", file.display()));
+                bar.suspend(|| {
+                    note!(
+                        "This run is taking a while, so its games are being saved to {}",
+                        file.display()
+                    )
+                });
                 is_announced = true;
             }
         };
@@ -103,7 +111,7 @@ impl ContestFlags {
             progress: Some(&mut show_progress),
         });
         drop((bar, watcher));
-        let finished = classified(finished)?;
+        let finished = with_exit_status(finished)?;
 
         let summary = &finished.summary;
         // After a hang-up there may be nowhere to print, which must not hide how the run ended.
@@ -113,12 +121,12 @@ impl ContestFlags {
         };
         match (&finished.file, summary.stop) {
             (Some(file), Stop::Interrupted | Stop::Failed) if file.is_file() => {
-                note!("To go on: {}", self.resume_command(file));
+                note!("To resume: {}", self.resume_command(file));
             }
             (Some(file), _) => note!("The games are in {}", file.display()),
             (None, _) => {}
         }
-        match classified(finished.into_summary())?.stop {
+        match with_exit_status(finished.into_summary())?.stop {
             Stop::Interrupted => Err(Interrupted.into()),
             _ => printed,
         }
@@ -129,7 +137,7 @@ impl ContestFlags {
         self.watch.is_none() && !self.json.json
     }
 
-    /// A resumed run takes its seed, its length and its shard from the `earlier` sitting.
+    /// A resumed run takes its seed, its length and its shard from the `earlier` session.
     fn contest(
         &self,
         format: Format,
@@ -160,7 +168,7 @@ impl ContestFlags {
         })
     }
 
-    /// This process's command line, changed to go on with `file`.
+    /// This process's command line, changed to resume `file`.
     fn resume_command(&self, file: &Path) -> String {
         let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
         let mut words: Vec<_> = words.filter(|word| word != "--overwrite").collect();
@@ -168,7 +176,7 @@ impl ContestFlags {
             words.push("--resume".to_owned());
             words.extend(self.records.out.is_none().then(|| file.display().to_string()));
         }
-        shell_words::join(words)
+        command_line(&words)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::notation::lines::excerpt;
 const USUAL_PAUSE: Duration = Duration::from_millis(300);
 /// A game's last position stays for this many more pauses.
 const FINAL_PAUSES: u32 = 3;
-const NAP: Duration = Duration::from_millis(20);
+const POLL_PERIOD: Duration = Duration::from_millis(20);
 
 /// Draws each move on stderr: in place on a terminal, and otherwise one board after another.
 /// It paces the games by holding up their thread, which costs no player any time.
@@ -33,7 +33,7 @@ impl<'a> Watcher<'a> {
     fn wait(&self, time: Duration) {
         let end = Instant::now() + time;
         while Instant::now() < end && !self.stop.load(Ordering::Relaxed) {
-            std::thread::sleep(NAP.min(time));
+            std::thread::sleep(POLL_PERIOD.min(time));
         }
     }
 }

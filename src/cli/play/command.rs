@@ -7,7 +7,7 @@ use crate::notation::ParseMoveError;
 
 pub const HELP: &str = "\
 e2           step or jump to a square
-e3h, c6v     place a wall: of its four squares, the one nearest a1, then h or v
+e3h, c6v     place a wall: name the square nearest a1 of the four that it touches, then h or v
              (e3h lies above e3 and f3; c6v lies right of c6 and c7)
 undo         take back your last move, and the replies to it
 hint         ask the engine for a move
@@ -16,7 +16,7 @@ paths        show or hide the best paths
 board        draw the board again
 moves        list the moves so far
 save [FILE]  write the game, for `quoridor play --load FILE`; save! overwrites
-quit         leave, printing the game";
+quit         print the game and leave";
 
 #[derive(Debug, PartialEq)]
 pub enum Command {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use crate::cli::exit::{BadInput, Interrupted};
 use crate::notation::lines::Lines;
 
-const LOOK_UP_EVERY: Duration = Duration::from_millis(50);
+const POLL_PERIOD: Duration = Duration::from_millis(50);
 
 pub struct Keyboard(Receiver<io::Result<String>>);
 
@@ -26,7 +26,7 @@ impl Keyboard {
     /// The next line, or `None` at the end of the input.
     pub fn line(&self, stop: &AtomicBool) -> Result<Option<String>> {
         while !stop.load(Ordering::Relaxed) {
-            match self.0.recv_timeout(LOOK_UP_EVERY) {
+            match self.0.recv_timeout(POLL_PERIOD) {
                 Ok(line) => return line.map(Some).context("standard input").bad_input(),
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -1,9 +1,9 @@
 //! `quoridor play`
 
 mod command;
+mod game;
 mod keyboard;
 mod save;
-mod table;
 
 use std::path::{Path, PathBuf};
 
@@ -15,18 +15,18 @@ use super::output::{DIM, outln};
 use crate::game::Game;
 use crate::notation::GameReader;
 use crate::spec::Level;
-use table::{Seat, Table};
+use game::{Seat, TerminalGame};
 
 const HUMAN: &str = "human";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The players in order: human, an agent, or a level (beginner, easy, medium, hard, expert,
-    /// champion, or level:n=1 to level:n=12). One alone takes every seat after yours [default: medium]
+    /// champion, or level:n=1 to level:n=12). If only one is named, you move first and it takes the other seats [default: medium]
     #[arg(value_name = "PLAYER", num_args = 0..=4)]
     seats: Vec<String>,
 
-    /// Go on with the game in this file
+    /// Continue the game in this file
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
 
@@ -57,11 +57,11 @@ pub fn run(args: Args) -> Result<()> {
         agent.new_game(seed.wrapping_add(player.index() as u64))?;
         let level = Level::named(name).filter(|_| !spec.is_external());
         let about = level.map(|level| format!(" ({})", level.about())).unwrap_or_default();
-        outln!("Player {} is {}{about}.", player.number(), spec.label_for(&rules))?;
+        outln!("Player {} is {}{about}.", player.number(), spec.label_with_evaluator())?;
         seats.push(Seat::Agent(agent));
     }
     outln!("{DIM}{rules}; seed {seed}. Type a move such as e2 or e3h, or help.{DIM:#}")?;
-    Table::new(game, seats, catch_interrupts()?).play()
+    TerminalGame::new(game, seats, catch_interrupts()?).play()
 }
 
 /// A name for each of the `players` seats.
@@ -74,10 +74,17 @@ fn seating(given: &[String], players: usize) -> Result<Vec<&str>> {
         _ if players.is_multiple_of(given.len()) => {
             given.iter().map(String::as_str).cycle().take(players).collect()
         }
-        _ => return Err(bad_input!("{} players are named, for {players} seats", given.len())),
+        _ => {
+            return Err(bad_input!(
+                "{} players are named, but the game has {players}",
+                given.len()
+            ));
+        }
     };
     if !names.iter().any(|name| name.eq_ignore_ascii_case(HUMAN)) {
-        return Err(bad_input!("no seat is `human`; `quoridor match --watch` shows agents play"));
+        return Err(bad_input!(
+            "no seat is `human`; to see agents play each other, use `quoridor match --watch`"
+        ));
     }
     Ok(names)
 }

@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=Games::MAX_PLIES as i64))]
     games: Option<u32>,
 
-    /// The time for each algorithm, as in 500ms; the slowest take longer [default: 1s]
+    /// The time to spend on each algorithm, as in 500ms; slow ones may need longer [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = time_up_to(MAX_TIME))]
     time: Option<Duration>,
 
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     by_walls: bool,
 
-    /// Plot that breakdown into this file
+    /// Plot the cost by the number of walls into this SVG file
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 
@@ -83,11 +83,9 @@ struct Sourced<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let (rules, seed) = (args.rules.rules()?, args.seed.or_random());
-    let csv_to_stdout = args.csv.as_deref().is_some_and(files::is_stdout);
-    if csv_to_stdout && args.json.json {
-        return Err(bad_input!("--json and --csv cannot share stdout; give --csv a file"));
-    }
-    check_outputs(&args)?;
+    let outputs: Vec<_> = args.plot.iter().chain(&args.csv).map(PathBuf::as_path).collect();
+    check_outputs(&args, &outputs)?;
+    let csv_to_stdout = files::takes_stdout(&outputs, args.json)?;
 
     let (games, source) = match &args.positions {
         Some(file) => (read_games(&args, file, rules)?, format!("read from {}", file.display())),
@@ -104,8 +102,8 @@ pub fn run(args: Args) -> Result<()> {
     let saved = [
         args.plot
             .as_deref()
-            .map(|file| files::save(file, report.plot().unwrap_or_default().as_bytes())),
-        args.csv.as_deref().map(|file| files::save(file, &csv[..])),
+            .map(|file| files::save(file, &mut report.plot().unwrap_or_default().as_bytes())),
+        args.csv.as_deref().map(|file| files::save(file, &mut &csv[..])),
     ];
     if args.json.json {
         print_json(&Sourced { source: &source, report: &report })?;
@@ -150,16 +148,15 @@ fn play_games(args: &Args, rules: Rules, seed: u64) -> Result<(Games, String)> {
     let bar = progress_bar(args.games.map(u64::from), "games");
     let count = args.games.map(|count| count as usize);
     let games = Games::played(&agent, rules, count, seed, || bar.inc(1)).map_err(classify)?;
-    Ok((games, format!("played by {}", agent.for_rules(&rules).label())))
+    Ok((games, format!("played by {}", agent.label())))
 }
 
-fn check_outputs(args: &Args) -> Result<()> {
+fn check_outputs(args: &Args, outputs: &[&Path]) -> Result<()> {
     let is_svg = |file: &Path| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
     if let Some(file) = args.plot.as_deref().filter(|file| !is_svg(file)) {
         return Err(bad_input!("--plot writes SVG, so {} must end in .svg", file.display()));
     }
-    let outputs: Vec<_> = args.plot.iter().chain(&args.csv).map(PathBuf::as_path).collect();
-    files::check(&outputs, args.positions.as_deref().as_slice())
+    files::check(outputs, args.positions.as_deref().as_slice())
 }
 
 fn fail_on_mismatch(report: &Report) -> Result<()> {

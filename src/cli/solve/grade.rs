@@ -16,11 +16,11 @@ use crate::cli::output::{outln, print_json, progress_bar};
 #[derive(clap::Args)]
 #[group(id = "grading")]
 pub struct Flags {
-    /// Measure the share of won positions that this agent keeps won
+    /// Measure how often this agent's move in a won position keeps the win
     #[arg(long, value_name = "AGENT", help_heading = "Grading")]
     pub grade: Option<String>,
 
-    /// The sampling games, each of which gives one won position
+    /// The number of games to sample positions from; each gives at most one
     #[arg(
         long,
         value_name = "N",
@@ -49,7 +49,7 @@ struct Report {
 
 pub fn run(args: &Args, job: &Job, start: &Board, agent: &str) -> Result<()> {
     let Flags { games, seed, agents, .. } = &args.grading;
-    let (spec, seed) = (agents.spec(agent)?.for_rules(&start.rules()), seed.or_random());
+    let (spec, seed) = (agents.spec(agent)?, seed.or_random());
     let started = Instant::now();
     let tablebase =
         job.run(|solver| solver.tablebase(start)).map_err(|error| job.failure(error))?;

@@ -16,12 +16,12 @@ const DEFAULT_WALLS: u8 = 10;
 #[derive(clap::Args)]
 #[group(id = "grid")]
 pub struct Flags {
-    /// Print the winner for each number of walls up to --walls (default 10), on --board or else
-    /// on all small boards
+    /// Print a table of winners for each number of walls up to --walls (default 10), on --board
+    /// or on all small boards
     #[arg(long, conflicts_with_all = ["position", "moves", "grade"])]
     pub table: bool,
 
-    /// The most squares of a board in --table
+    /// The size of the largest board in --table, in squares
     #[arg(
         long,
         value_name = "N",

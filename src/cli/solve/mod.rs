@@ -26,11 +26,11 @@ const DEFAULT_SIZE: u8 = 5;
 #[derive(clap::Args)]
 #[command(after_help = "Without --board, --position or --moves, the board is 5x5.")]
 pub struct Args {
-    /// Refuse what needs more memory than this, as in 4GB [default: most of what is free]
+    /// The memory limit, as in 4GB; a larger problem is refused [default: most of the free memory]
     #[arg(long, value_name = "SIZE")]
     memory: Option<ByteSize>,
 
-    /// Save each layer in this folder, and resume from what it holds
+    /// Save progress in this folder, and resume from it if it holds any
     #[arg(long, value_name = "FOLDER", conflicts_with = "grade")]
     checkpoint: Option<PathBuf>,
 
@@ -118,7 +118,7 @@ fn print(board: &Board, solution: &Solution, seconds: f64) -> Result<()> {
     )
 }
 
-/// What the flags allow a run of the solver.
+/// The threads, memory and checkpoints that the flags give the solver.
 struct Job {
     pool: ThreadPool,
     stop: Arc<AtomicBool>,

@@ -1,12 +1,11 @@
-//! What a table's columns, the keys of JSON and PGN's tags say of a game. All go by the same titles.
+//! What a table's columns, the keys of JSON and PGN's tags say of a game. All use the same titles.
 
 use super::Problem;
-use super::row::Text;
-use crate::board::Rules;
+use super::row::{Metadata, Text};
 use crate::notation::lines::excerpt;
 use crate::notation::words::{Comments, words};
 
-// Titles are in lower case and without punctuation, the surest first.
+// Titles are in lower case and without punctuation, the most specific first.
 const MOVES: &[&str] =
     &["moves", "historycsv", "history", "movelist", "movetext", "pgn", "line", "opening", "game"];
 const POSITION: &[&str] = &["position", "fen"];
@@ -18,23 +17,8 @@ const PLAYERS: [[&str; 2]; 4] = [
     ["player4", "player4username"],
 ];
 
-/// All that is known of a game but its moves.
-#[derive(Default)]
-pub(super) struct About {
-    pub name: Option<String>,
-    pub position: Option<String>,
-    /// Its own rules, in place of the file's.
-    pub rules: Option<Rules>,
-    /// The side of its board.
-    pub size: Option<u8>,
-    pub number: Option<u64>,
-    pub players: Vec<String>,
-    /// How many of its moves were set before play.
-    pub opening: usize,
-}
-
 /// A title as it is looked up.
-pub(super) fn plain(title: &str) -> String {
+pub(super) fn normalized(title: &str) -> String {
     title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -48,12 +32,12 @@ pub(super) fn hold_games(has: impl Fn(&str) -> bool) -> bool {
     MOVES.iter().chain(POSITION).any(|title| has(title))
 }
 
-impl About {
+impl Metadata {
     /// Reads the `field` of each title that has one.
     pub fn read(field: impl Fn(&str) -> Option<String>) -> Result<Self, Problem> {
         let filled = |title: &str| non_empty(&field(title)?);
         let first = |titles: &[&str]| titles.iter().find_map(|title| filled(title));
-        // Beside a `reason`, as in our records, `opening` and `game` are counts and no names.
+        // Beside a `reason`, as in our records, `opening` and `game` are numbers, not names.
         let opening = field("reason").and(filled("opening")).and_then(|plies| plies.parse().ok());
         let counts: &[&str] = if opening.is_some() { &["opening", "game"] } else { &[] };
         // Other programs mean a date by `start`.
@@ -78,13 +62,13 @@ impl About {
 /// The game that has these fields, and starts on `line`.
 pub(super) fn game(field: impl Fn(&str) -> Option<String>, line: usize) -> Result<Text, Problem> {
     let (title, moves) = MOVES.iter().find_map(|&title| Some((title, field(title)?))).unzip();
-    let about = About::read(|other| field(other).filter(|_| Some(other) != title))?;
+    let metadata = Metadata::read(|other| field(other).filter(|_| Some(other) != title))?;
     let (moves, mut comments) = (moves.unwrap_or_default(), Comments::default());
     let words = moves.lines().flat_map(|part| words(&comments.strip(part), line)).collect();
     if comments.in_braces {
         return Err(Problem::Unclosed("comment", '{'));
     }
-    Ok(Text { line, about, words, whole: true, recorded: false })
+    Ok(Text { line, metadata, words, whole: true, recorded: false })
 }
 
 pub(super) fn non_empty(text: &str) -> Option<String> {

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Problem;
-use super::fields::{self, plain};
+use super::fields::{self, normalized};
 use super::row::Row;
-use super::source::Flaw;
+use super::{LineError, Problem};
 
 /// The most bytes of JSON that is not one value a line, and so is held in memory.
 pub(super) const MAX_DOCUMENT: usize = 64 << 20;
@@ -41,7 +40,7 @@ impl Place<'_> {
 
 impl Json {
     /// The rows of `text`, which starts on `line`.
-    pub fn read(&mut self, text: &str, line: usize) -> Result<Vec<Row>, Flaw> {
+    pub fn read(&mut self, text: &str, line: usize) -> Result<Vec<Row>, LineError> {
         let (mut rows, mut place) = (Vec::new(), Place { rest: text, line });
         for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
             let value = value.map_err(|error| (line + error.line() - 1, Problem::Json(error)))?;
@@ -85,22 +84,22 @@ impl Json {
         }
         let mut game = fields::game(|title| object.0.get(title).copied().map(text_of), line)?;
         // Other programs may mean something else by these keys.
-        game.about.rules = rules.unwrap_or_default();
+        game.metadata.rules = rules.unwrap_or_default();
         if let Some(Ok(seats)) = object.get::<Vec<usize>>("seats") {
             let names = seats.into_iter().map_while(|agent| self.agents.get(agent).cloned());
-            (game.about.players, game.recorded) = (names.collect(), true);
+            (game.metadata.players, game.recorded) = (names.collect(), true);
         }
         Ok(Row::Text(game))
     }
 }
 
-/// An object's values by their [`plain`] keys. Those that nobody asks for are never parsed.
+/// An object's values by their [`normalized`] keys. A value is parsed only when it is asked for.
 struct Object<'a>(BTreeMap<String, &'a RawValue>);
 
 impl<'a> Object<'a> {
     fn of(value: &'a RawValue) -> Result<Self, Problem> {
         let keys: BTreeMap<String, _> = parse(value).map_err(|_| Problem::JsonKeys)?;
-        Ok(Self(keys.into_iter().map(|(key, value)| (plain(&key), value)).collect()))
+        Ok(Self(keys.into_iter().map(|(key, value)| (normalized(&key), value)).collect()))
     }
 
     fn get<T: Deserialize<'a>>(&self, key: &str) -> Option<Result<T, Problem>> {

@@ -1,25 +1,25 @@
-//! Files of games, openings and positions, as people have them.
+//! Files of games, openings and positions, in the many forms in which people keep them.
 
-mod draft;
 mod fields;
 mod json;
+mod pending;
 mod row;
 mod source;
 mod table;
+mod text;
 
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::lines::json_flaw;
+use super::lines::describe_json_error;
 use super::{MoveListError, Notation, ParsePositionError, parse_position};
 use crate::board::{Board, Rules, RulesError};
 use crate::game::Game;
-use draft::Draft;
-use fields::About;
-use row::{Row, Text};
-use source::{Flaw, Source};
+use pending::PendingGame;
+use row::{Metadata, Row, Text};
+use source::Source;
 
 /// One game, opening or position of a file.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// The word that is to blame, if the mistake is in a list of moves.
+    /// The wrong word, if the mistake is in a list of moves.
     pub fn bad_word(&self) -> Option<&MoveListError> {
         match &*self.problem {
             Problem::Moves(error) | Problem::Unjoined(error) => Some(error),
@@ -66,17 +66,22 @@ impl ReadError {
     }
 }
 
+/// A line's number, and what is wrong there.
+type LineError = (usize, Problem);
+
 #[derive(Debug, thiserror::Error)]
 enum Problem {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
     Moves(#[from] MoveListError),
-    #[error("{0}; each line is a game of its own, unless move numbers carry the last one on")]
+    #[error(
+        "{0}; each line is a game of its own, unless its move numbers continue the previous line"
+    )]
     Unjoined(MoveListError),
     #[error(transparent)]
     Position(#[from] ParsePositionError),
-    #[error("cannot read this JSON: {}", json_flaw(.0))]
+    #[error("cannot read this JSON: {}", describe_json_error(.0))]
     Json(serde_json::Error),
     #[error("a game in JSON is an object with `moves`, `historyCsv` or `position`")]
     JsonKeys,
@@ -92,7 +97,7 @@ enum Problem {
     Unclosed(&'static str, char),
     #[error("a quoted cell runs on for too long; is a `\"` missing above?")]
     LongCell,
-    #[error("the game has more than {} words", draft::MAX_WORDS)]
+    #[error("the game has more than {} words", pending::MAX_WORDS)]
     TooLong,
     #[error("it holds no game, opening or position")]
     Empty,
@@ -118,7 +123,7 @@ pub struct GameReader<'a> {
     start: Game,
     notation: Notation,
     /// The game that later lines may still add to.
-    draft: Option<Draft>,
+    pending: Option<PendingGame>,
     /// What the tags say of the game that follows them.
     tags: HashMap<String, String>,
     /// Where the last game ended, once there has been one.
@@ -153,7 +158,7 @@ impl<'a> GameReader<'a> {
             source: Source::new(input, file),
             start: start.clone(),
             notation,
-            draft: None,
+            pending: None,
             tags: HashMap::new(),
             last_board: None,
             failure: None,
@@ -166,16 +171,16 @@ impl<'a> GameReader<'a> {
     }
 
     /// The next game that no more lines can belong to.
-    fn next_draft(&mut self) -> Result<Option<Draft>, Flaw> {
+    fn next_pending(&mut self) -> Result<Option<PendingGame>, LineError> {
         while let Some(row) = self.source.next_row()? {
             let mut complete = None;
             match row {
                 Row::Nothing => {}
-                Row::Blank => self.draft.iter_mut().for_each(Draft::pause),
+                Row::Blank => self.pending.iter_mut().for_each(PendingGame::pause),
                 Row::Rules(rules) => self.start = self.game_at(Board::new(rules)),
                 Row::Tag { title, value } => {
                     self.tags.insert(title, value);
-                    complete = self.draft.take();
+                    complete = self.pending.take();
                 }
                 Row::Text(text) => {
                     let line = text.line;
@@ -186,80 +191,86 @@ impl<'a> GameReader<'a> {
                 return Ok(complete);
             }
         }
-        Ok(self.draft.take())
+        Ok(self.pending.take())
     }
 
     /// Takes in some moves, and returns the game that they show to be complete.
-    fn take_text(&mut self, mut text: Text) -> Result<Option<Draft>, Problem> {
+    fn take_text(&mut self, mut text: Text) -> Result<Option<PendingGame>, Problem> {
         let (is_first, tagged) = (self.last_board.is_none(), !self.tags.is_empty());
-        if let Some(draft) = &mut self.draft {
+        if let Some(pending) = &mut self.pending {
             if is_first {
-                draft.notice_column_of_moves(&text, self.notation);
+                pending.notice_column_of_moves(&text, self.notation);
             }
-            if draft.goes_on_with(&text) {
-                return draft.extend(text.words).map(|()| None).inspect_err(|_| self.draft = None);
+            if pending.continues_with(&text) {
+                return pending
+                    .extend(text.words)
+                    .map(|()| None)
+                    .inspect_err(|_| self.pending = None);
             }
         } else if is_first && !tagged && text.is_title() {
             return Ok(None);
         }
         if tagged && !text.whole {
-            let tags = About::read(|title| self.tags.get(title).cloned())?;
-            let (name, position) = (text.about.name.or(tags.name), text.about.position);
-            text.about = About { name, position: position.or(tags.position), ..tags };
+            let tags = Metadata::read(|title| self.tags.get(title).cloned())?;
+            let (name, position) = (text.metadata.name.or(tags.name), text.metadata.position);
+            text.metadata = Metadata { name, position: position.or(tags.position), ..tags };
         }
         self.tags.clear();
-        let in_column = self.draft.as_ref().is_some_and(|draft| draft.in_column);
+        let in_column = self.pending.as_ref().is_some_and(|pending| pending.in_column);
         let start = self.start_of(&text)?;
-        Ok(self.draft.replace(Draft::new(text, start, tagged, in_column)))
+        Ok(self.pending.replace(PendingGame::new(text, start, tagged, in_column)))
     }
 
     fn game_at(&self, board: Board) -> Game {
         Game::from_board(board, self.start.algorithm())
     }
 
-    fn start_of(&self, Text { about, recorded, .. }: &Text) -> Result<Game, Problem> {
-        let mut rules = about.rules.unwrap_or(self.start.rules());
-        if let Some(size) = about.size.filter(|&n| (n, n) != (rules.width(), rules.height())) {
+    fn start_of(&self, Text { metadata, recorded, .. }: &Text) -> Result<Game, Problem> {
+        let mut rules = metadata.rules.unwrap_or(self.start.rules());
+        if let Some(size) = metadata.size.filter(|&n| (n, n) != (rules.width(), rules.height())) {
             rules = Rules::new(size, size, rules.player_count() as u8)?;
         }
-        Ok(match &about.position {
+        Ok(match &metadata.position {
             Some(position) => self.game_at(parse_position(position, rules)?),
             None if *recorded || rules != self.start.rules() => self.game_at(Board::new(rules)),
             None => self.start.clone(),
         })
     }
 
-    fn replay(&mut self, Draft { start: mut game, text, .. }: Draft) -> Result<Entry, ReadError> {
+    fn replay(
+        &mut self,
+        PendingGame { start: mut game, text, .. }: PendingGame,
+    ) -> Result<Entry, ReadError> {
         let notation = if text.recorded { Notation::Modern } else { self.notation };
         if let Err(error) = notation.play_words(&mut game, &text.words) {
-            let carries_on =
+            let continues =
                 |board| notation.play_words(&mut self.game_at(board), &text.words).is_ok();
-            let unjoined = !text.whole && self.last_board.is_some_and(carries_on);
+            let unjoined = !text.whole && self.last_board.is_some_and(continues);
             let line = Some(error.line);
             return Err(
                 self.error(line, if unjoined { Problem::Unjoined(error) } else { error.into() })
             );
         }
         self.last_board = Some(*game.board());
-        let About { name, number, players, opening, .. } = text.about;
+        let Metadata { name, number, players, opening, .. } = text.metadata;
         let opening = opening.min(game.history().len());
         Ok(Entry { line: text.line, name, number, players, opening, game })
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         self.failure.take().map_or(Ok(()), Err)?;
-        match self.next_draft() {
-            Ok(Some(draft)) => self.replay(draft).map(Some),
+        match self.next_pending() {
+            Ok(Some(pending)) => self.replay(pending).map(Some),
             Ok(None) if self.last_board.is_none() => Err(self.error(None, Problem::Empty)),
             Ok(None) => Ok(None),
             Err((line, problem)) => {
-                let is_in_draft = matches!(problem, Problem::Unclosed("comment", _));
+                let is_in_pending = matches!(problem, Problem::Unclosed("comment", _));
                 let error = self.error(Some(line), problem);
-                let Some(draft) = self.draft.take().filter(|_| !is_in_draft) else {
+                let Some(pending) = self.pending.take().filter(|_| !is_in_pending) else {
                     return Err(error);
                 };
                 self.failure = Some(error);
-                self.replay(draft).map(Some)
+                self.replay(pending).map(Some)
             }
         }
     }

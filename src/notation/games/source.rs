@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 use std::iter::Peekable;
 
-use super::Problem;
 use super::json::{self, Json};
-use super::row::{FENCE, Row, Rows};
+use super::row::Row;
+use super::text::{FENCE, RowReader};
+use super::{LineError, Problem};
 use crate::notation::lines::{Lines, decoded, joined_header};
-
-/// A problem, after the line that has it.
-pub(super) type Flaw = (usize, Problem);
 
 pub(super) struct Source<'a> {
     /// What messages call the file.
@@ -19,7 +17,7 @@ pub(super) struct Source<'a> {
     line: usize,
     /// The last line that did not start inside a comment or a quoted cell.
     row_line: usize,
-    rows: Rows,
+    rows: RowReader,
     json: Json,
     /// The rows of JSON that have been read, and not handed out.
     waiting: VecDeque<Row>,
@@ -34,14 +32,14 @@ impl<'a> Source<'a> {
             lines: Lines::new(BufReader::new(Box::new(decoded(input)) as Box<dyn Read>)).peekable(),
             line: 0,
             row_line: 0,
-            rows: Rows::default(),
+            rows: RowReader::default(),
             json: Json::default(),
             waiting: VecDeque::new(),
             is_record: false,
         }
     }
 
-    pub fn next_row(&mut self) -> Result<Option<Row>, Flaw> {
+    pub fn next_row(&mut self) -> Result<Option<Row>, LineError> {
         while self.waiting.is_empty() {
             let Some(mut text) = self.next_line()? else {
                 return self.rows.left_open().map_or(Ok(None), |open| Err((self.row_line, open)));
@@ -53,14 +51,18 @@ impl<'a> Source<'a> {
                     continue;
                 }
             }
-            return self.rows.read(&text, self.line).map(Some).map_err(|flaw| (self.line, flaw));
+            return self
+                .rows
+                .read(&text, self.line)
+                .map(Some)
+                .map_err(|problem| (self.line, problem));
         }
         let row = self.waiting.pop_front();
         self.is_record |= matches!(row, Some(Row::Rules(_)));
         Ok(row)
     }
 
-    fn next_line(&mut self) -> Result<Option<String>, Flaw> {
+    fn next_line(&mut self) -> Result<Option<String>, LineError> {
         self.line += 1;
         self.lines.next().transpose().map_err(|error| (self.line, error.into()))
     }
@@ -86,15 +88,15 @@ impl<'a> Source<'a> {
         matches!(self.lines.peek(), Some(Ok(next)) if is_key(next))
     }
 
-    fn read_json(&mut self, mut text: String) -> Result<(), Flaw> {
+    fn read_json(&mut self, mut text: String) -> Result<(), LineError> {
         let header = joined_header(text.as_bytes()).map(|at| text.split_off(at));
         let rows = match self.json.read(&text, self.row_line) {
-            // A cut inside a number is no early end to the parser, so the error's place decides.
+            // The parser does not report a cut inside a number as an early end, so the column decides.
             Err((line, Problem::Json(error))) if self.is_record && error.column() >= text.len() => {
                 if header.is_none() && self.lines.peek().is_some() {
                     return Err((line, Problem::Json(error)));
                 }
-                tracing::warn!("{}: line {line} was cut off, and is left out", self.file);
+                tracing::warn!("{}: line {line} is incomplete, and was skipped", self.file);
                 Vec::new()
             }
             Err((_, Problem::Json(error))) if error.is_eof() => self.read_document(text)?,
@@ -105,7 +107,7 @@ impl<'a> Source<'a> {
     }
 
     /// Reads the rest of the file as JSON that starts with `text`.
-    fn read_document(&mut self, mut text: String) -> Result<Vec<Row>, Flaw> {
+    fn read_document(&mut self, mut text: String) -> Result<Vec<Row>, LineError> {
         let first_line = self.row_line;
         while let Some(line) = self.next_line()? {
             if text.len() > json::MAX_DOCUMENT {

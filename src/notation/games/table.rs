@@ -3,7 +3,7 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::Problem;
-use super::fields::{self, plain};
+use super::fields::{self, normalized};
 use super::row::Row;
 use crate::board::Move;
 
@@ -13,7 +13,7 @@ const DELIMITERS: [u8; 4] = *b"\t,;|";
 const MAX_BROKEN_ROW: usize = 1 << 15;
 
 /// A table whose title line has been read.
-pub(super) struct Table {
+pub(super) struct CsvTable {
     /// Building one takes longer than reading several rows.
     reader: Reader,
     titles: Vec<String>,
@@ -21,7 +21,7 @@ pub(super) struct Table {
     unfinished: Option<(String, usize)>,
 }
 
-impl Table {
+impl CsvTable {
     /// The table that `text` starts, if it is a title line.
     pub fn titled(text: &str) -> Option<Self> {
         // Most lines are games, and are spared the work below.
@@ -30,7 +30,8 @@ impl Table {
         }
         let delimiter = DELIMITERS.into_iter().find(|&byte| text.contains(char::from(byte)))?;
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-        let titles: Vec<_> = cells(&mut reader, text)?.iter().map(|title| plain(title)).collect();
+        let titles: Vec<_> =
+            cells(&mut reader, text)?.iter().map(|title| normalized(title)).collect();
         let holds_games = fields::hold_games(|wanted| titles.iter().any(|title| title == wanted));
         holds_games.then_some(Self { reader, titles, unfinished: None })
     }
@@ -57,7 +58,7 @@ impl Table {
         }
         let cell = |title: &str| Some(cells.get(column(title)?).cloned().unwrap_or_default());
         let game = fields::game(cell, line)?;
-        let is_empty = game.words.is_empty() && game.about.position.is_none();
+        let is_empty = game.words.is_empty() && game.metadata.position.is_none();
         Ok(if is_empty { Row::Nothing } else { Row::Text(game) })
     }
 

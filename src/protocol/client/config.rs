@@ -1,6 +1,6 @@
 //! What to run, and how to talk to it.
 
-use std::env;
+use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::agent::Limits;
 use crate::notation::Notation;
 
-/// The language that an external engine speaks.
+/// The protocol that an external engine speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     /// The Quoridor Text Protocol of the University of Athens.
@@ -70,10 +70,15 @@ impl EngineConfig {
             None => env::var_os("PATH").unwrap_or_default(),
         };
         let program = self.program_path();
-        let program = match self.is_in_search_path() {
-            true => env::split_paths(&search_path).map(|d| d.join(&program)).find(|p| p.is_file()),
-            false => Some(program),
-        };
+        let mut places = match self.is_in_search_path() {
+            true => env::split_paths(&search_path).map(|folder| folder.join(&program)).collect(),
+            false => vec![program],
+        }
+        .into_iter();
+        // Windows runs `rival.exe` for `rival`.
+        let program = places.find_map(|path| {
+            [path.with_added_extension(EXE_EXTENSION), path].into_iter().find(|path| path.is_file())
+        });
         // `--net=FILE` names a file as `--net FILE` does.
         let values = self.args.iter().map(|arg| arg.split_once('=').map_or(&**arg, |pair| pair.1));
         let args = values.map(|value| self.in_dir(Path::new(value)));
@@ -83,7 +88,7 @@ impl EngineConfig {
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(self.program_path());
         if self.protocol == Protocol::Titanium {
-            // It would think on its opponent's core.
+            // Pondering would take time from its opponent's core.
             command.env("TITANIUM_PONDERING", "0");
         }
         command.args(&self.args).envs(self.env.iter().cloned());

@@ -11,9 +11,9 @@ use crate::stopwatch::Stopwatch;
 const TICK: Duration = Duration::from_millis(20);
 
 /// How long an engine that was told to stop may take to answer.
-const STOPPING: Duration = Duration::from_secs(1);
+const STOP_GRACE: Duration = Duration::from_secs(1);
 
-/// The lines outside the protocol that one exchange puts up with.
+/// The most lines outside the protocol that one exchange tolerates.
 const MAX_NOISE: usize = 10_000;
 
 pub(super) struct Exchange<'a> {
@@ -79,11 +79,11 @@ impl<'a> Exchange<'a> {
     fn stop(&mut self) -> Result<(), Fault> {
         let command = self.stop_command.ok_or_else(|| Fault::Hang("it was interrupted".into()))?;
         self.control.stop = None;
-        self.allowed = self.allowed.min(self.elapsed() + STOPPING);
+        self.allowed = self.allowed.min(self.elapsed() + STOP_GRACE);
         self.send(command)
     }
 
-    /// Passes over a line that is no part of the protocol. Engines print banners and debugging
+    /// Skips a line that is not part of the protocol. Engines print banners and debugging
     /// output, so it counts as their answer only if nothing better follows.
     pub fn skip(&mut self, line: &str) -> Result<(), Fault> {
         if !line.is_empty() {

@@ -8,14 +8,14 @@ use std::process::{Child, Command};
 /// Nothing of ours runs after `kill -9`, so the group's leader is a guard that waits for a pipe
 /// from us to close. A group of their own also keeps a terminal's Ctrl-C from the engines, where
 /// it would look like a crash.
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     guard: Option<Child>,
 }
 
-impl Group {
+impl ProcessGroup {
     /// Makes a group, and has `command` start in it.
     #[cfg(unix)]
-    pub fn around(command: &mut Command) -> io::Result<Self> {
+    pub fn for_command(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -30,14 +30,23 @@ impl Group {
         Ok(Self { guard: Some(guard) })
     }
 
-    /// Without process groups, only the engine itself is killed, by its owner.
+    /// Elsewhere only the engine itself is killed, by its owner.
     #[cfg(not(unix))]
-    pub fn around(_: &mut Command) -> io::Result<Self> {
+    pub fn for_command(_command: &mut Command) -> io::Result<Self> {
+        #[cfg(windows)]
+        {
+            /// A process in a new group ignores the console's Ctrl-C.
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(
+                _command,
+                CREATE_NEW_PROCESS_GROUP,
+            );
+        }
         Ok(Self { guard: None })
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         if let Some(guard) = &mut self.guard {
             // Waiting closes the guard's input first.

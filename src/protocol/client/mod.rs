@@ -31,10 +31,10 @@ const WARM_UP: Duration = Duration::from_millis(50);
 const SILENCE_HINT: &str = " (an engine must flush its output after each line, and one that is \
                             slow to start needs a longer timeout=)";
 
-/// One protocol's side of the talk with one process.
-trait Dialogue: Send {
+/// Talks to one process in one protocol.
+trait Driver: Send {
     /// Makes sure that the program speaks the protocol, and sends the set-up commands.
-    fn greet(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault>;
+    fn handshake(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault>;
 
     fn new_game(&mut self, exchange: &mut Exchange, seed: u64) -> Result<(), Fault>;
 
@@ -47,19 +47,19 @@ trait Dialogue: Send {
     ) -> Result<Decision, Fault>;
 
     /// The play that the engine expected after its last search, starting with its move.
-    fn expected_play(&self) -> &[Move] {
+    fn principal_variation(&self) -> &[Move] {
         &[]
     }
 }
 
 /// How one engine names the moves of one variant.
 #[derive(Clone, Copy)]
-struct Names {
+struct MoveCodec {
     notation: Notation,
     rules: Rules,
 }
 
-impl Names {
+impl MoveCodec {
     fn history(self, game: &Game) -> String {
         self.list(game.history().iter().copied())
     }
@@ -81,7 +81,7 @@ impl Names {
 
 struct Session {
     process: Process,
-    dialogue: Box<dyn Dialogue>,
+    driver: Box<dyn Driver>,
 }
 
 /// An external engine. After any fault or illegal move its process is killed, and a fresh one is
@@ -93,7 +93,7 @@ pub struct Engine {
     seed: u64,
     /// Whether its last move took longer than it was allowed, which may have lost it the game.
     overran: bool,
-    /// Whether each fresh process gets a search off the clock.
+    /// Whether each fresh process first runs a search that is not timed.
     warms_up: bool,
     line: Option<Line>,
 }
@@ -101,7 +101,7 @@ pub struct Engine {
 impl Engine {
     /// Starts the program and sets it up for `rules`. Every error is [`Fault::CannotStart`].
     pub fn start(config: EngineConfig, rules: Rules) -> Result<Self, Fault> {
-        // An engine with no time has no clock to be off, and Titanium's greeting is a search.
+        // An untimed engine needs no warm-up, and Titanium's handshake includes a search.
         let warms_up =
             config.limits.time_for_move().is_some() && config.protocol != Protocol::Titanium;
         let mut engine =
@@ -110,16 +110,16 @@ impl Engine {
         Ok(engine)
     }
 
-    fn dialogue(&self) -> Result<Box<dyn Dialogue>, &'static str> {
+    fn driver(&self) -> Result<Box<dyn Driver>, &'static str> {
         let rules = self.rules;
-        let names = Names { notation: self.config.notation(), rules };
+        let codec = MoveCodec { notation: self.config.notation(), rules };
         let is_square_for_two = rules.width() == rules.height() && rules.player_count() == 2;
         Ok(match self.config.protocol {
-            Protocol::Uci => Box::new(uci::Uci::new(names)),
-            Protocol::Titanium if rules == Rules::STANDARD => Box::new(titanium::Titanium(names)),
+            Protocol::Uci => Box::new(uci::Uci::new(codec)),
+            Protocol::Titanium if rules == Rules::STANDARD => Box::new(titanium::Titanium(codec)),
             Protocol::Titanium => return Err("Titanium plays only the standard game"),
             _ if !is_square_for_two => return Err("QTP has only square boards and two players"),
-            protocol => Box::new(qtp::Qtp::new(protocol, names)),
+            protocol => Box::new(qtp::Qtp::new(protocol, codec)),
         })
     }
 
@@ -139,37 +139,37 @@ impl Engine {
     }
 
     /// Has the engine search once, since many load a net or build tables only then.
-    fn warm_up(&self, Session { process, dialogue }: &mut Session) -> Result<(), Fault> {
-        // Two idle walls take it out of its book.
+    fn warm_up(&self, Session { process, driver }: &mut Session) -> Result<(), Fault> {
+        // Two irrelevant walls take it out of its opening book.
         let mut game = Game::new(self.rules);
         for _ in self.rules.players() {
             if let Some(wall) = game.legal_moves().walls.iter().next() {
                 game.play(Move::wall(wall)).expect("the wall is one of the legal ones");
             }
         }
-        // It is asked in the same terms as in a game, which may be the only ones that it knows.
+        // It gets the same kind of limit as in a game, which may be the only kind that it knows.
         let own = self.config.limits;
         let time = own.time.map(|time| time.min(WARM_UP));
         let clock = own.clock.map(|_| Clock { remaining: 20 * WARM_UP, ..Clock::default() });
         let mut exchange = Exchange::new(process, self.config.timeout, Control::default());
-        dialogue.choose(&mut exchange, &game, Limits { time, clock, ..own })?;
-        dialogue.new_game(&mut exchange, self.seed)
+        driver.choose(&mut exchange, &game, Limits { time, clock, ..own })?;
+        driver.new_game(&mut exchange, self.seed)
     }
 
     fn launch_cold(&self) -> Result<Session, Fault> {
         let program = self.config.program.display();
         let cannot = |reason: String| Fault::CannotStart(format!("`{program}`: {reason}"));
-        let mut dialogue = self.dialogue().map_err(|reason| cannot(reason.into()))?;
+        let mut driver = self.driver().map_err(|reason| cannot(reason.into()))?;
         if let Some(dir) = self.config.dir.as_ref().filter(|dir| !dir.is_dir()) {
             return Err(cannot(format!("there is no directory {}", dir.display())));
         }
         let mut process =
             Process::start(self.config.command()).map_err(|error| cannot(error.to_string()))?;
         let mut exchange = Exchange::new(&mut process, self.config.timeout, Control::default());
-        let ready = dialogue
-            .greet(&mut exchange, &self.config.setup)
-            .and_then(|()| dialogue.new_game(&mut exchange, self.seed));
-        let Err(fault) = ready else { return Ok(Session { process, dialogue }) };
+        let ready = driver
+            .handshake(&mut exchange, &self.config.setup)
+            .and_then(|()| driver.new_game(&mut exchange, self.seed));
+        let Err(fault) = ready else { return Ok(Session { process, driver }) };
         let hint =
             if matches!(fault, Fault::Hang(_) | Fault::Noise(_)) { SILENCE_HINT } else { "" };
         Err(cannot(process.explain(fault.with(hint)).to_string()))
@@ -183,7 +183,7 @@ impl Engine {
             let mut ahead = Game::from_board(*game.board(), game.algorithm());
             pv = expected.iter().copied().take_while(|&mv| ahead.play(mv).is_ok()).collect();
         }
-        Some(Line { mv, value: value?, visits: sims, proven: false, pv, chances: None })
+        Some(Line { pv, ..Line::of_move(mv, value?, sims) })
     }
 }
 
@@ -192,11 +192,11 @@ impl Agent for Engine {
         self.seed = seed;
         let overran = std::mem::take(&mut self.overran);
         if let Some(mut session) = self.session.take().filter(|_| !overran) {
-            let Session { process, dialogue } = &mut session;
+            let Session { process, driver } = &mut session;
             let mut exchange = Exchange::new(process, self.config.timeout, Control::default());
-            match dialogue.new_game(&mut exchange, seed) {
+            match driver.new_game(&mut exchange, seed) {
                 Ok(()) => self.session = Some(session),
-                // What happens between games decides none of them.
+                // A fault between games forfeits no game.
                 Err(fault) => tracing::debug!("restarting an engine that {fault}"),
             }
         }
@@ -208,7 +208,8 @@ impl Agent for Engine {
 
     fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
         if self.config.protocol != Protocol::Uci && !game.has_usual_start() {
-            let reason = "its protocol can be given moves, but not a position";
+            let reason =
+                "its protocol cannot set up a position, so games must begin at the usual start";
             return Err(Fault::CannotStart(reason.into()));
         }
         self.line = None;
@@ -217,11 +218,11 @@ impl Agent for Engine {
         let allowed = limits.time.into_iter().chain(limits.clock.map(|c| c.remaining)).min();
         let deadline = allowed.unwrap_or(UNTIMED_MOVE).saturating_add(self.config.timeout);
         let mut exchange = Exchange::new(&mut session.process, deadline, *control);
-        let answer = session.dialogue.choose(&mut exchange, game, limits);
+        let answer = session.driver.choose(&mut exchange, game, limits);
         self.overran = allowed.is_some_and(|allowed| exchange.elapsed() > allowed);
         let decision = answer.map_err(|fault| session.process.explain(fault))?;
         if game.check(decision.mv).is_ok() {
-            self.line = Self::line(decision, session.dialogue.expected_play(), game);
+            self.line = Self::line(decision, session.driver.principal_variation(), game);
             self.session = Some(session);
         }
         Ok(decision)

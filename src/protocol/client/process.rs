@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::group::Group;
+use super::group::ProcessGroup;
 use crate::agent::Fault;
 use crate::notation::lines::{Lines, excerpt};
 
@@ -19,7 +19,11 @@ const QUEUE: usize = 64;
 const STDERR_LINES: usize = 10;
 
 /// How long a process that is ending gets to finish.
-const LAST_WORDS: Duration = Duration::from_millis(250);
+const EXIT_GRACE: Duration = Duration::from_millis(250);
+
+/// Held while a process starts. On macOS a new pipe is briefly inheritable, so an engine that
+/// another thread starts at that moment could keep it open, and its reader would never see it close.
+static SPAWNING: Mutex<()> = Mutex::new(());
 
 pub(super) struct Process {
     child: Child,
@@ -27,15 +31,17 @@ pub(super) struct Process {
     replies: Receiver<io::Result<String>>,
     stderr: Arc<Mutex<VecDeque<String>>>,
     stderr_reader: JoinHandle<()>,
-    _group: Group,
+    _group: ProcessGroup,
 }
 
 impl Process {
     /// Starts `command`, with a thread on each of its pipes. They end when the pipes close.
     pub fn start(mut command: Command) -> io::Result<Self> {
-        let group = Group::around(&mut command)?;
+        let spawning = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let group = ProcessGroup::for_command(&mut command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
+        drop(spawning);
         let (Some(mut input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -62,9 +68,9 @@ impl Process {
         }
     }
 
-    /// The next line of stdout, if one comes within `patience`.
-    pub fn receive(&mut self, patience: Duration) -> Result<Option<String>, Fault> {
-        match self.replies.recv_timeout(patience) {
+    /// The next line of stdout, if one comes within `timeout`.
+    pub fn receive(&mut self, timeout: Duration) -> Result<Option<String>, Fault> {
+        match self.replies.recv_timeout(timeout) {
             Ok(Ok(line)) => {
                 tracing::trace!(engine = self.child.id(), "< {}", excerpt(&line));
                 Ok(Some(line))
@@ -92,20 +98,20 @@ impl Process {
     /// Gives the engine a moment to end by itself.
     pub fn quit(mut self) {
         if self.send("quit").is_ok() {
-            self.await_end();
+            self.wait_for_exit();
         }
     }
 
     fn crash(&mut self) -> Fault {
-        let status = self.await_end();
+        let status = self.wait_for_exit();
         Fault::Crash(status.map_or("it closed a pipe".into(), |status| status.to_string()))
     }
 
-    fn await_end(&mut self) -> Option<ExitStatus> {
+    fn wait_for_exit(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
         loop {
             let status = self.child.try_wait().ok().flatten();
-            if status.is_some() && self.stderr_reader.is_finished() || start.elapsed() > LAST_WORDS
+            if status.is_some() && self.stderr_reader.is_finished() || start.elapsed() > EXIT_GRACE
             {
                 return status;
             }

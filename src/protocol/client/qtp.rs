@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::exchange::{Exchange, garbage};
-use super::{Dialogue, Names, Protocol};
+use super::{Driver, MoveCodec, Protocol};
 use crate::agent::{Decision, Fault, Limits};
 use crate::board::{Move, Player};
 use crate::game::Game;
@@ -13,7 +13,7 @@ use crate::protocol::colour;
 const ZQUORIDOR_DEPTH: u32 = 40;
 
 /// `time_left` takes whole seconds, which are too coarse for a shorter clock than this.
-const LEAST_CLOCK: Duration = Duration::from_secs(10);
+const MIN_CLOCK: Duration = Duration::from_secs(10);
 
 /// How the engine learns its time. QTP itself has no command for that.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,22 +26,22 @@ enum TimeCommand {
 }
 
 pub(super) struct Qtp {
-    names: Names,
+    codec: MoveCodec,
     time_command: TimeCommand,
     /// The moves on the engine's board.
     played: Vec<Move>,
 }
 
 impl Qtp {
-    pub fn new(protocol: Protocol, names: Names) -> Self {
+    pub fn new(protocol: Protocol, codec: MoveCodec) -> Self {
         let is_zquoridor = protocol == Protocol::Zquoridor;
         let time_command = if is_zquoridor { TimeCommand::Level } else { TimeCommand::None };
-        Self { names, time_command, played: Vec::new() }
+        Self { codec, time_command, played: Vec::new() }
     }
 
     fn clear(&mut self) -> Vec<String> {
         self.played.clear();
-        let (size, walls) = (self.names.rules.width(), self.names.rules.walls());
+        let (size, walls) = (self.codec.rules.width(), self.codec.rules.walls());
         vec![format!("boardsize {size}"), "clear_board".into(), format!("walls {walls}")]
     }
 
@@ -57,7 +57,7 @@ impl Qtp {
             (TimeCommand::TimeLeft, Some(clock))
                 if limits.time.is_none()
                     && clock.increment.is_zero()
-                    && clock.remaining >= LEAST_CLOCK =>
+                    && clock.remaining >= MIN_CLOCK =>
             {
                 Some(format!("time_left {} {} 0", colour(mover), clock.remaining.as_secs()))
             }
@@ -77,8 +77,8 @@ fn period(time: Duration) -> (u64, u32) {
     close.next().map(|(all, moves)| (all.as_secs(), moves)).expect("20 seconds are close enough")
 }
 
-impl Dialogue for Qtp {
-    fn greet(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
+impl Driver for Qtp {
+    fn handshake(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
         let mut ask = |command: &str| {
             exchange.send(command)?;
             reply(exchange, command, Noise::Allowed)
@@ -109,7 +109,7 @@ impl Dialogue for Qtp {
             if history.starts_with(&self.played) { Vec::new() } else { self.clear() };
         for (ply, &mv) in history.iter().enumerate().skip(self.played.len()) {
             let verb = if mv.is_wall() { "playwall" } else { "playmove" };
-            let name = self.names.notation.write(mv, &self.names.rules);
+            let name = self.codec.notation.write(mv, &self.codec.rules);
             commands.push(format!("{verb} {} {name}", colour(Player::ALL[ply % 2])));
             self.played.push(mv);
         }
@@ -117,7 +117,7 @@ impl Dialogue for Qtp {
         commands.extend(self.time(limits, mover));
         commands.push(format!("genmove {}", colour(mover)));
         let answer = run(exchange, &commands)?;
-        let mv = self.names.read(&answer).ok_or_else(|| exchange.garbage(&answer))?;
+        let mv = self.codec.read(&answer).ok_or_else(|| exchange.garbage(&answer))?;
         self.played.push(mv);
         Ok(mv.into())
     }

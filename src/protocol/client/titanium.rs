@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::exchange::Exchange;
-use super::{DEFAULT_TIME, Dialogue, Names};
+use super::{DEFAULT_TIME, Driver, MoveCodec};
 use crate::agent::{Decision, Fault, Limits};
 use crate::game::Game;
 use crate::protocol::{expected_score, keyword};
@@ -16,7 +16,7 @@ const WARM_UP: &str = "position e2 e8 a3h h6v\ngo 0.05";
 /// The searches that one move may take, when Titanium cuts them short.
 const ATTEMPTS: usize = 8;
 
-pub(super) struct Titanium(pub Names);
+pub(super) struct Titanium(pub MoveCodec);
 
 /// The parts of an `info json` line that we use.
 #[derive(Default, Deserialize)]
@@ -38,8 +38,8 @@ impl Report {
     }
 }
 
-impl Dialogue for Titanium {
-    fn greet(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
+impl Driver for Titanium {
+    fn handshake(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
         // Any command may answer `ready`, so only the `bestmove` shows that all are done.
         exchange.send(&[setup, &[WARM_UP.into()]].concat().join("\n"))?;
         until(exchange, "bestmove").map(drop)

@@ -1,7 +1,7 @@
 //! Asks a UCI engine for moves.
 
 use super::exchange::Exchange;
-use super::{DEFAULT_TIME, Dialogue, Names};
+use super::{DEFAULT_TIME, Driver, MoveCodec};
 use crate::agent::{Clock, Decision, Fault, Limits};
 use crate::board::{Move, Rules};
 use crate::game::Game;
@@ -9,7 +9,7 @@ use crate::notation::lines::excerpt;
 use crate::protocol::{clock_words, expected_score, keyword};
 
 pub(super) struct Uci {
-    names: Names,
+    codec: MoveCodec,
     takes_seed: bool,
     info: Info,
 }
@@ -23,8 +23,8 @@ struct Info {
 }
 
 impl Uci {
-    pub fn new(names: Names) -> Self {
-        Self { names, takes_seed: false, info: Info::default() }
+    pub fn new(codec: MoveCodec) -> Self {
+        Self { codec, takes_seed: false, info: Info::default() }
     }
 
     fn read_info(&mut self, text: &str) {
@@ -40,16 +40,16 @@ impl Uci {
                 "nodes" => self.info.nodes = number(words.next()).unwrap_or(0).unsigned_abs(),
                 "cp" => self.info.value = number(words.next()).map(|cp| expected_score(cp as f32)),
                 "mate" => self.info.value = number(words.next()).map(|moves| f32::from(moves > 0)),
-                "pv" => self.info.pv = words.clone().map_while(|w| self.names.read(w)).collect(),
+                "pv" => self.info.pv = words.clone().map_while(|w| self.codec.read(w)).collect(),
                 _ => {}
             }
         }
     }
 }
 
-impl Dialogue for Uci {
-    fn greet(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
-        let rules = self.names.rules;
+impl Driver for Uci {
+    fn handshake(&mut self, exchange: &mut Exchange, setup: &[String]) -> Result<(), Fault> {
+        let rules = self.codec.rules;
         let variant = [
             ("Board", format!("{}x{}", rules.width(), rules.height())),
             ("Players", rules.player_count().to_string()),
@@ -65,7 +65,7 @@ impl Dialogue for Uci {
         })?;
         if rules != Rules::STANDARD && !offered.contains(&true) {
             tracing::warn!(
-                "the engine has no Board, Players or Walls option, to be told of {rules}"
+                "the engine has no Board, Players or Walls option, so it cannot be set up for {rules}"
             );
         }
         let options = variant.iter().zip(offered).filter(|&(_, offered)| offered);
@@ -103,10 +103,10 @@ impl Dialogue for Uci {
             false => format!("fen {}", game.start()),
         };
         let moves = if game.history().is_empty() { "" } else { " moves" };
-        let history = self.names.history(game);
+        let history = self.codec.history(game);
         let mut go = go(limits, game, exchange.control.rival_clock);
         if let Some(moves) = exchange.control.moves {
-            go = go + " searchmoves" + &self.names.list(moves.iter());
+            go = go + " searchmoves" + &self.codec.list(moves.iter());
         }
         exchange.send(&format!("position {start}{moves}{history}\n{go}"))?;
         exchange.stop_command = Some("stop");
@@ -117,11 +117,11 @@ impl Dialogue for Uci {
             }
         })?;
         let name = answer.split(" ponder").next().unwrap_or(&answer);
-        let mv = self.names.read(name).ok_or_else(|| exchange.garbage(&answer))?;
+        let mv = self.codec.read(name).ok_or_else(|| exchange.garbage(&answer))?;
         Ok(Decision { mv, value: self.info.value, sims: self.info.nodes })
     }
 
-    fn expected_play(&self) -> &[Move] {
+    fn principal_variation(&self) -> &[Move] {
         &self.info.pv
     }
 }
@@ -156,7 +156,7 @@ fn go(mut limits: Limits, game: &Game, rival_clock: Option<Clock>) -> String {
 /// Shows `each` the lines before the one that starts with `last`, and returns the rest of that.
 fn until(exchange: &mut Exchange, last: &str, mut each: impl FnMut(&str)) -> Result<String, Fault> {
     loop {
-        // Any white space may part two words.
+        // Any white space may separate two words.
         let line = Vec::from_iter(exchange.receive()?.split_whitespace()).join(" ");
         match keyword(&line) {
             (word, rest) if word == last => return Ok(rest.into()),

@@ -17,13 +17,13 @@ pub(super) enum Command {
     Draw,
     Quit,
     /// A command that asks nothing of this engine.
-    Idle,
+    Ignored,
     /// No command, for this reason.
     Invalid(String),
 }
 
 impl Command {
-    /// The protocol has an engine pass over unknown words, and read on from the first that it knows.
+    /// The protocol has an engine skip unknown words, and read on from the first that it knows.
     pub fn parse(line: &str) -> Self {
         let mut rest = line.trim();
         while !rest.is_empty() {
@@ -53,7 +53,7 @@ impl Command {
             "ponderhit" => Self::PonderHit,
             "d" => Self::Draw,
             "quit" => Self::Quit,
-            "debug" | "register" => Self::Idle,
+            "debug" | "register" => Self::Ignored,
             _ => return None,
         })
     }

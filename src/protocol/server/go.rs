@@ -35,8 +35,8 @@ pub(super) struct Go {
     pub infinite: bool,
     /// Whether the limits apply only from `ponderhit` on.
     pub ponder: bool,
-    /// What was wrong with the words that were passed over. A runner waits for a move all the same.
-    pub complaints: Vec<String>,
+    /// What was wrong with the words that were skipped. A runner still waits for a move.
+    pub errors: Vec<String>,
 }
 
 impl Go {
@@ -60,7 +60,7 @@ impl Go {
                 _ if word == own_time => remaining = go.time(word, value()),
                 _ if word == own_increment => increment = go.time(word, value()),
                 "wtime" | "btime" | "winc" | "binc" => _ = go.time(word, value()),
-                _ => go.complaints.push(format!("there is no argument `{}`", excerpt(word))),
+                _ => go.errors.push(format!("there is no argument `{}`", excerpt(word))),
             }
         }
         if let Some(remaining) = remaining {
@@ -81,7 +81,7 @@ impl Go {
     fn allow(&mut self, name: &str, game: &mut Game) {
         match name.parse::<Move>().ok().filter(|&mv| game.check(mv).is_ok()) {
             Some(mv) => self.moves.get_or_insert_default().insert(mv),
-            None => self.complaints.push(format!("`{}` is no legal move", excerpt(name))),
+            None => self.errors.push(format!("`{}` is not a legal move", excerpt(name))),
         }
     }
 
@@ -102,7 +102,7 @@ impl Go {
         let number = value.and_then(read);
         if number.is_none() {
             let found = value.map(|text| format!(", not `{}`", excerpt(text))).unwrap_or_default();
-            self.complaints.push(format!("{word} takes a number{found}"));
+            self.errors.push(format!("{word} takes a number{found}"));
         }
         number
     }

@@ -41,11 +41,10 @@ impl Reporting {
         mut lines: Vec<Line>,
         players: usize,
     ) -> String {
-        lines.sort_by_key(|line| line.mv != mv);
-        if lines.first().is_none_or(|line| line.mv != mv) {
-            let plain =
-                |value| Line { mv, value, visits: 0, proven: false, pv: vec![mv], chances: None };
-            lines = Vec::from_iter(value.map(plain));
+        if let Some(chosen) = lines.iter().position(|line| line.mv == mv) {
+            lines[..=chosen].rotate_right(1);
+        } else {
+            lines = Vec::from_iter(value.map(|value| Line::of_move(mv, value, 0)));
         }
         let reply = lines.first().and_then(|line| line.pv.get(1)).filter(|_| self.ponder);
         let reply = reply.map(|reply| format!(" ponder {reply}")).unwrap_or_default();

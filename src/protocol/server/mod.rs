@@ -1,12 +1,12 @@
 //! An agent as a program for other people's runners.
 
 mod command;
+mod connection;
 mod go;
 mod info;
-mod link;
 mod options;
 mod qtp;
-mod table;
+mod qtp_board;
 mod uci;
 
 use std::io::{self, BufRead, Write};
@@ -37,7 +37,7 @@ pub enum ServerProtocol {
 pub struct Resources {
     /// Its threads: the option `Threads`.
     pub threads: Option<usize>,
-    /// The bytes of its tree or table: the option `Hash`.
+    /// The bytes of its tree or board: the option `Hash`.
     pub memory: Option<u64>,
 }
 
@@ -67,9 +67,9 @@ pub struct Server<'a> {
     pub seed: u64,
     /// The agent's own limits, which are joined to a clock that the server keeps.
     pub limits: Limits,
-    /// Each player's clock at the start of a game, for a runner that tells of none.
+    /// Each player's clock at the start of a game, for a runner that sends none.
     pub clock: Option<Clock>,
-    /// Whether, with no other clock, QTP games keep within the time of that protocol's referee.
+    /// Whether QTP games without a clock keep within the time that the QTP referee allows.
     pub referee_time: bool,
     resources: Resources,
     build: Build<'a>,
@@ -116,14 +116,14 @@ impl<'a> Server<'a> {
     }
 }
 
-/// The agent, built and told of a new game no sooner than it is needed.
-struct Seat<'a> {
+/// The agent, which is built and told of a new game only when it is first needed.
+struct LazyAgent<'a> {
     server: Server<'a>,
     agent: Option<(Rules, Box<dyn Agent>)>,
     in_game: bool,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> LazyAgent<'a> {
     fn new(server: Server<'a>) -> Self {
         Self { server, agent: None, in_game: false }
     }
@@ -135,7 +135,7 @@ impl<'a> Seat<'a> {
     }
 
     /// Builds the agent again with `resources`, or else leaves it those that it had.
-    fn grant(&mut self, resources: Resources, rules: Rules) -> Result<(), String> {
+    fn set_resources(&mut self, resources: Resources, rules: Rules) -> Result<(), String> {
         let before = std::mem::replace(&mut self.server.resources, resources);
         self.agent.take_if(|_| resources != before);
         self.agent(rules).map(drop).inspect_err(|_| self.server.resources = before)
@@ -174,7 +174,7 @@ fn choose(agent: &mut dyn Agent, game: &mut Game, control: &Control) -> Result<D
 }
 
 /// `clock` after a move that took `spent`.
-fn charged(clock: Clock, spent: Duration) -> Clock {
+fn after_spending(clock: Clock, spent: Duration) -> Clock {
     let remaining = clock.remaining.saturating_sub(spent) + clock.increment;
     Clock { remaining: remaining.min(MAX_TIME), ..clock }
 }
@@ -186,7 +186,7 @@ fn read_time(text: &str, unit: Duration) -> Option<Duration> {
 }
 
 /// The line, or `None` if it was too long to keep. Any other failure ends the input.
-fn tolerating_length(line: io::Result<String>) -> io::Result<Option<String>> {
+fn skip_if_too_long(line: io::Result<String>) -> io::Result<Option<String>> {
     match line {
         Err(error) if error.kind() == io::ErrorKind::InvalidData => Ok(None),
         line => line.map(Some),

@@ -7,7 +7,7 @@ use super::{NAME, Resources, Server};
 use crate::board::{MoveSet, Rules};
 use crate::notation::lines::excerpt;
 
-const MAX_THREADS: usize = 256;
+const MAX_SEARCH_THREADS: usize = 256;
 const MAX_HASH: u64 = 64_000;
 
 /// What a `setoption` changes.
@@ -25,7 +25,7 @@ pub(super) fn introduction(server: &Server) -> String {
         format!("{name} type spin default {default} min {min} max {max}")
     };
     let options = [
-        threads.map(|threads| spin("Threads", threads as u64, 1, MAX_THREADS as u64)),
+        threads.map(|threads| spin("Threads", threads as u64, 1, MAX_SEARCH_THREADS as u64)),
         memory.map(|bytes| spin("Hash", bytes.div_ceil(MB), 1, MAX_HASH)),
         Some(spin("MultiPV", 1, 1, MoveSet::MOST as u64)),
         Some("Ponder type check default false".into()),
@@ -47,7 +47,7 @@ impl Change {
         };
         let mut parts = words.splitn(2, |&word| word == "value").map(|words| words.join(" "));
         let (name, value) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let bad = || format!("`{}` is no value for {}", excerpt(&value), excerpt(&name));
+        let bad = || format!("`{}` is not a valid value for {}", excerpt(&value), excerpt(&name));
         let small = |text: &str| text.parse::<u8>().map_err(|_| bad());
         let up_to = |max: u64| {
             let number = value.parse().ok().filter(|number| (1..=max).contains(number));
@@ -63,7 +63,7 @@ impl Change {
             "walls" => rules.with_walls(small(&value)?),
             "seed" => return value.parse().map(Self::Seed).map_err(|_| bad()),
             "threads" if resources.threads.is_some() => {
-                let threads = Some(up_to(MAX_THREADS as u64)? as usize);
+                let threads = Some(up_to(MAX_SEARCH_THREADS as u64)? as usize);
                 return Ok(Self::Resources(Resources { threads, ..resources }));
             }
             "hash" if resources.memory.is_some() => {

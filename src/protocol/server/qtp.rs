@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::table::Table;
-use super::{NAME, Seat, Server, charged, choose, read_time, tolerating_length};
+use super::qtp_board::QtpBoard;
+use super::{LazyAgent, NAME, Server, after_spending, choose, read_time, skip_if_too_long};
 use crate::agent::{Clock, Control, Limits};
 use crate::board::{PerPlayer, Player, Rules};
 use crate::notation::{Diagram, Notation};
@@ -32,7 +32,7 @@ const COMMANDS: &[&str] = &[
 const REFEREE_TIME_PER_FILE: Duration = Duration::from_secs(18);
 
 /// Why a command fails. The first five messages are the protocol's.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 enum Failure {
     #[error("unknown command")]
     Unknown,
@@ -51,8 +51,8 @@ enum Failure {
 }
 
 struct Session<'a> {
-    seat: Seat<'a>,
-    table: Table,
+    agent: LazyAgent<'a>,
+    board: QtpBoard,
     /// The limits that `time_settings` has put in the place of the agent's.
     time_settings: Option<Limits>,
     /// Each player's limits for their next move, if not the agent's own.
@@ -64,16 +64,16 @@ pub(super) fn serve(
     lines: impl Iterator<Item = io::Result<String>>,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let table = Table::new(server.rules, server.algorithm);
+    let board = QtpBoard::new(server.rules, server.algorithm);
     let mut session = Session {
-        seat: Seat::new(server),
-        table,
+        agent: LazyAgent::new(server),
+        board,
         time_settings: None,
         limits: PerPlayer([None; 4]),
     };
     session.clear_board();
     for line in lines {
-        let line = tolerating_length(line)?.map(|line| cleaned(&line));
+        let line = skip_if_too_long(line)?.map(|line| cleaned(&line));
         let words: Option<Vec<_>> = line.as_ref().map(|line| line.split_whitespace().collect());
         let (id, words) = match words.as_deref() {
             Some([]) => continue,
@@ -120,8 +120,8 @@ impl Session<'_> {
             ("playmove", [player, _]) | ("playwall", [player, _, _]) => {
                 self.play(read_player(player)?, &args[1..])?;
             }
-            ("undo", []) => self.table.undo(1).ok_or(Failure::Undo)?,
-            ("undo", [plies]) => self.table.undo(read_count(plies)?).ok_or(Failure::Undo)?,
+            ("undo", []) => self.board.undo(1).ok_or(Failure::Undo)?,
+            ("undo", [plies]) => self.board.undo(read_count(plies)?).ok_or(Failure::Undo)?,
             ("time_settings", [main, period, moves]) => {
                 self.time_settings =
                     time_settings(seconds(main)?, seconds(period)?, read_count(moves)?);
@@ -144,7 +144,7 @@ impl Session<'_> {
     fn boardsize(&mut self, size: usize) -> Result<(), Failure> {
         let size = u8::try_from(size).map_err(|_| Failure::Size)?;
         let rules = Rules::new(size, size, 2).map_err(|_| Failure::Size)?;
-        let present = &mut self.seat.server.rules;
+        let present = &mut self.agent.server.rules;
         // The walls of `--walls` or `walls` are kept for as long as the size is.
         if (present.width(), present.height()) != (size, size) {
             *present = rules;
@@ -154,13 +154,13 @@ impl Session<'_> {
     }
 
     fn clear_board(&mut self) {
-        self.table = Table::new(self.seat.server.rules, self.seat.server.algorithm);
-        self.seat.new_game();
+        self.board = QtpBoard::new(self.agent.server.rules, self.agent.server.algorithm);
+        self.agent.new_game();
         self.reset_clocks();
     }
 
     fn reset_clocks(&mut self) {
-        let Server { rules, limits, clock, referee_time, .. } = self.seat.server;
+        let Server { rules, limits, clock, referee_time, .. } = self.agent.server;
         let remaining = REFEREE_TIME_PER_FILE * rules.width().into();
         let clock = clock.or(referee_time.then_some(Clock { remaining, ..Clock::default() }));
         let own = clock.map(|clock| Limits { clock: Some(clock), ..limits });
@@ -169,9 +169,9 @@ impl Session<'_> {
 
     fn walls(&mut self, walls: usize) -> Result<(), Failure> {
         let walls = u8::try_from(walls).map_err(|_| Failure::Walls)?;
-        let rules = self.seat.server.rules.with_walls(walls).map_err(|_| Failure::Walls)?;
-        self.table.deal(walls).ok_or(Failure::Walls)?;
-        self.seat.server.rules = rules;
+        let rules = self.agent.server.rules.with_walls(walls).map_err(|_| Failure::Walls)?;
+        self.board.set_walls_left(walls).ok_or(Failure::Walls)?;
+        self.agent.server.rules = rules;
         Ok(())
     }
 
@@ -183,34 +183,29 @@ impl Session<'_> {
         if !is_vertex || !name[1..].iter().all(is_orientation) {
             return Err(Failure::Syntax);
         }
-        let mv = Notation::Qtp.read_move(&name.join(" "), &self.table.game.rules());
-        self.table.play(player, || Failure::Illegal, |_| mv.ok_or(Failure::Illegal)).map(drop)
+        let mv = Notation::Qtp.read_move(&name.join(" "), &self.board.game.rules());
+        self.board.play(player, Failure::Illegal, &mut |_| mv.ok_or(Failure::Illegal)).map(drop)
     }
 
     fn genmove(&mut self, player: Player) -> Result<String, Failure> {
-        let (start, rules) = (Instant::now(), self.table.game.rules());
+        let (start, rules) = (Instant::now(), self.board.game.rules());
         let control = Control { limits: self.limits[player], ..Control::default() };
-        let mv = self.table.play(
-            player,
-            || Failure::Illegal,
-            |game| {
-                let decision =
-                    self.seat.agent(rules).and_then(|agent| choose(agent, game, &control));
-                Ok(decision.map_err(Failure::Agent)?.mv)
-            },
-        )?;
+        let mv = self.board.play(player, Failure::Illegal, &mut |game| {
+            let decision = self.agent.agent(rules).and_then(|agent| choose(agent, game, &control));
+            Ok(decision.map_err(Failure::Agent)?.mv)
+        })?;
         if let Some(Limits { clock: Some(clock), .. }) = &mut self.limits[player] {
-            *clock = charged(*clock, start.elapsed());
+            *clock = after_spending(*clock, start.elapsed());
         }
         Ok(Notation::Qtp.write(mv, &rules))
     }
 
     fn winner(&self) -> String {
-        self.table.game.winner().map_or("false".into(), |player| format!("true {}", colour(player)))
+        self.board.game.winner().map_or("false".into(), |player| format!("true {}", colour(player)))
     }
 
     fn showboard(&self) -> String {
-        let drawn = self.table.as_qtp_sees_it().map(|board| Diagram::new(&board).to_string());
+        let drawn = self.board.as_qtp_sees_it().map(|board| Diagram::new(&board).to_string());
         // An empty line would end the reply.
         let lines = drawn.iter().flat_map(|text| text.lines()).filter(|l| !l.trim().is_empty());
         lines.chain(["1 is white, and 2 is black"]).flat_map(|line| ["\n", line]).collect()

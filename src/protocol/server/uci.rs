@@ -7,11 +7,11 @@ use std::thread;
 use std::time::Instant;
 
 use super::command::Command;
+use super::connection::{Connection, Event, Until};
 use super::go::Go;
 use super::info::Reporting;
-use super::link::{Event, Link, Until};
 use super::options::{Change, introduction};
-use super::{Seat, Server, charged, choose};
+use super::{LazyAgent, Server, after_spending, choose};
 use crate::agent::{Clock, Control, Limits, Progress};
 use crate::board::{Board, MoveSet, PerPlayer};
 use crate::game::Game;
@@ -23,21 +23,21 @@ pub(super) fn serve(
     lines: impl Iterator<Item = io::Result<String>> + Send + 'static,
     output: impl Write,
 ) -> io::Result<()> {
-    let (link, sender) = Link::open(lines, output)?;
+    let (connection, sender) = Connection::open(lines, output)?;
     let mut session = Session {
         game: Game::from_board(Board::new(server.rules), server.algorithm),
         clocks: PerPlayer([server.clock; 4]),
-        seat: Seat::new(server),
+        agent: LazyAgent::new(server),
         reporting: Reporting { lines: 1, ponder: false },
         sender,
-        link,
+        connection,
     };
-    while let Some(command) = session.link.next_command() {
+    while let Some(command) = session.connection.next_command() {
         let done = |()| String::new();
         let board = session.game.board();
         let reply = match command {
             Command::Quit => break,
-            Command::Uci => Ok(introduction(&session.seat.server)),
+            Command::Uci => Ok(introduction(&session.agent.server)),
             Command::IsReady => Ok(session.get_ready()),
             Command::Draw => Ok(format!("{}\n{board}", Diagram::new(board))),
             Command::NewGame => {
@@ -47,10 +47,10 @@ pub(super) fn serve(
             Command::SetOption(args) => session.set_option(&args).map(done),
             Command::Position(args) => session.position(&args).map(done),
             Command::Go(args) => Ok(session.go(&args)?),
-            Command::Stop | Command::PonderHit | Command::Idle => continue,
+            Command::Stop | Command::PonderHit | Command::Ignored => continue,
             Command::Invalid(reason) => Err(reason),
         };
-        session.link.say(&reply.unwrap_or_else(|reason| error(&reason)))?;
+        session.connection.say(&reply.unwrap_or_else(|reason| error(&reason)))?;
     }
     Ok(())
 }
@@ -60,46 +60,48 @@ fn error(reason: &str) -> String {
 }
 
 struct Session<'a, W> {
-    seat: Seat<'a>,
+    agent: LazyAgent<'a>,
     game: Game,
     /// The clocks that the agent's spec sets, for a `go` that has no limits.
     clocks: PerPlayer<Option<Clock>>,
     reporting: Reporting,
     sender: SyncSender<Event>,
-    link: Link<W>,
+    connection: Connection<W>,
 }
 
 impl<W: Write> Session<'_, W> {
     /// The runner waits for this, so it is the time to build the agent.
     fn get_ready(&mut self) -> String {
-        let problem = self.seat.agent(self.game.rules()).err();
+        let problem = self.agent.agent(self.game.rules()).err();
         problem.map_or("readyok".into(), |problem| error(&problem) + "\nreadyok")
     }
 
     fn new_game(&mut self) {
-        self.seat.new_game();
-        self.game.restart(Board::new(self.seat.server.rules));
-        self.clocks.0.fill(self.seat.server.clock);
+        self.agent.new_game();
+        self.game.restart(Board::new(self.agent.server.rules));
+        self.clocks.0.fill(self.agent.server.clock);
     }
 
     fn set_option(&mut self, args: &str) -> Result<(), String> {
-        match Change::parse(args, &self.seat.server, self.reporting)? {
+        match Change::parse(args, &self.agent.server, self.reporting)? {
             Change::Rules(rules) => {
-                self.seat.server.rules = rules;
+                self.agent.server.rules = rules;
                 self.new_game();
             }
             Change::Seed(seed) => {
-                self.seat.new_game();
-                self.seat.server.seed = seed;
+                self.agent.new_game();
+                self.agent.server.seed = seed;
             }
-            Change::Resources(resources) => self.seat.grant(resources, self.game.rules())?,
+            Change::Resources(resources) => {
+                self.agent.set_resources(resources, self.game.rules())?
+            }
             Change::Reporting(reporting) => self.reporting = reporting,
         }
         Ok(())
     }
 
     fn position(&mut self, args: &str) -> Result<(), String> {
-        let rules = self.seat.server.rules;
+        let rules = self.agent.server.rules;
         let (start, moves) = args.split_once("moves").unwrap_or((args, ""));
         let board = match keyword(start.trim()) {
             ("startpos", "") => Board::new(rules),
@@ -117,23 +119,24 @@ impl<W: Write> Session<'_, W> {
 
     fn go(&mut self, args: &str) -> io::Result<String> {
         let go = Go::parse(args, &mut self.game);
-        for complaint in &go.complaints {
-            self.link.say(&error(&format!("go: {complaint}")))?;
+        for message in &go.errors {
+            self.connection.say(&error(&format!("go: {message}")))?;
         }
         if go.ponder {
             // The search starts again on a hit, with whatever the agent has kept from this one.
             let ending = self.search(Some(Limits::default()), go.moves, Until::PonderHit)?;
-            if !self.link.take_ponder_hit() {
+            if !self.connection.take_ponder_hit() {
                 return Ok(ending);
             }
         }
         let (start, mover) = (Instant::now(), self.game.board().to_move());
-        let own = self.seat.server.limits;
+        let own = self.agent.server.limits;
         let limits = go.limits.or(self.clocks[mover].map(|c| Limits { clock: Some(c), ..own }));
         let until = if go.infinite { Until::Stop } else { Until::Done };
         let ending = self.search(limits, go.moves, until)?;
         if go.limits.is_none() {
-            self.clocks[mover] = self.clocks[mover].map(|clock| charged(clock, start.elapsed()));
+            self.clocks[mover] =
+                self.clocks[mover].map(|clock| after_spending(clock, start.elapsed()));
         }
         Ok(ending)
     }
@@ -148,7 +151,7 @@ impl<W: Write> Session<'_, W> {
         let (start, reporting) = (Instant::now(), self.reporting);
         let agent = match self.game.winner() {
             Some(winner) => Err(format!("the game is over: {winner} has won")),
-            None => self.seat.agent(self.game.rules()),
+            None => self.agent.agent(self.game.rules()),
         };
         let (stop, sender, game) = (&AtomicBool::new(false), &self.sender, &mut self.game);
         let players = game.rules().player_count();
@@ -171,7 +174,7 @@ impl<W: Write> Session<'_, W> {
         };
         thread::scope(|scope| {
             let searcher = thread::Builder::new().spawn_scoped(scope, search)?;
-            self.link.attend(stop, until, || searcher.is_finished())
+            self.connection.wait_for_search(stop, until, || searcher.is_finished())
         })
     }
 }

@@ -19,7 +19,7 @@ pub enum Failure {
     BadRequest(String),
     #[error("{0}")]
     NotFound(String),
-    /// A file is not as it should be, for now.
+    /// A record file cannot be read at the moment.
     #[error("{0}")]
     Conflict(String),
     #[error("the server is busy with other searches: try again in a moment")]

@@ -13,13 +13,13 @@ pub(super) struct Opponents(Vec<Opponent>);
 struct Opponent {
     name: String,
     about: String,
-    level: Option<Rung>,
+    level: Option<LevelInfo>,
     #[serde(skip)]
     spec: AgentSpec,
 }
 
 #[derive(Serialize)]
-struct Rung {
+struct LevelInfo {
     number: u8,
     word: Option<&'static str>,
     rating: u16,
@@ -31,7 +31,11 @@ impl Opponents {
         let level = |level: Level| Opponent {
             name: level.name.into(),
             about: level.about(),
-            level: Some(Rung { number: level.number, word: level.word(), rating: level.rating }),
+            level: Some(LevelInfo {
+                number: level.number,
+                word: level.word(),
+                rating: level.rating,
+            }),
             spec: level.spec(),
         };
         let agent = |name, spec: AgentSpec| Opponent {
@@ -43,7 +47,7 @@ impl Opponents {
         let built_in = AgentSpec::all()
             .into_iter()
             .filter(|spec| !spec.is_external() && spec.name() != "level")
-            .map(|spec| agent(spec.label(), restrained(spec)));
+            .map(|spec| agent(spec.label(), with_limits(spec)));
         let more = more.into_iter().map(|spec| agent(spec.label(), spec));
         Self(Level::ALL.into_iter().map(level).chain(built_in).chain(more).collect())
     }
@@ -56,7 +60,7 @@ impl Opponents {
 }
 
 /// Left to its defaults, `perfect` takes most of the memory, for a solve that cannot be stopped.
-fn restrained(spec: AgentSpec) -> AgentSpec {
+fn with_limits(spec: AgentSpec) -> AgentSpec {
     match spec.name() {
         "perfect" => "perfect:memory=1GB,presolve=false".parse().expect("the spec is valid"),
         _ => spec,

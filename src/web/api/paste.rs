@@ -13,7 +13,7 @@ use crate::notation::{Entry, GameReader, MoveListError, Notation, ReadError};
 const NO_MOVE: &str = "z9";
 
 /// The most places of one word that are tried, as each takes a reading of the whole text.
-const MOST_PLACES: usize = 100;
+const MAX_PLACES: usize = 100;
 
 #[derive(Deserialize)]
 pub(super) struct ReadRequest {
@@ -81,10 +81,10 @@ impl Reader {
     }
 
     /// The same word may stand in other moves, in comments or in a name. The bad one is the one
-    /// whose replacement takes the blame in its stead.
+    /// whose replacement is reported in its place.
     fn find(&self, text: &str, line: Option<usize>, word: &MoveListError) -> Option<Range<usize>> {
         let places = text.match_indices(&word.text).map(|(at, found)| at..at + found.len());
-        places.take(MOST_PLACES).find(|place| {
+        places.take(MAX_PLACES).find(|place| {
             let changed = [&text[..place.start], NO_MOVE, &text[place.end..]].concat();
             self.read(&changed).is_err_and(|error| {
                 let blamed = error.bad_word().map(|other| (other.number, &*other.text));

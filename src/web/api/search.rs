@@ -73,7 +73,7 @@ pub(super) fn reply(api: &Api, request: ReplyRequest) -> Result<Search, Failure>
     let opponent = api.opponents.named(&request.opponent)?;
     Search::new(opponent, game.rules(), move |agent, control, client| {
         let analysis = Analysis::of(&mut game, agent, &control)?;
-        // An agent that was cut short before it had a view has named just any move.
+        // An agent that was cut short before it had a value has picked an arbitrary move.
         if analysis.value.is_none() && control.stopped() {
             return Err(Failure::bad_request("the opponent found no move within the time limit"));
         }

@@ -18,7 +18,7 @@ pub(super) struct View {
     game: GameText,
     /// The players, in the order of their first moves.
     order: Vec<Player>,
-    /// What the analyst judges positions by, which depends on the rules.
+    /// What the analyst judges positions by.
     evaluator: Option<String>,
     to_move: Player,
     winner: Option<Player>,
@@ -55,7 +55,7 @@ struct Spot {
     #[serde(skip_serializing_if = "Option::is_none")]
     refusal: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    stranded: Vec<Pen>,
+    stranded: Vec<Enclosure>,
     /// Everyone's best path after a wall that changes one.
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Vec<Move>>>,
@@ -63,7 +63,7 @@ struct Spot {
 
 /// The squares that a wall would shut a player into.
 #[derive(Serialize)]
-struct Pen {
+struct Enclosure {
     player: Player,
     squares: Vec<Move>,
 }
@@ -87,7 +87,7 @@ pub(super) fn view(api: &Api, request: ViewRequest) -> Result<View, Failure> {
     Ok(View {
         game: GameText::of(&game),
         order,
-        evaluator: api.analyst.evaluator(&board.rules()),
+        evaluator: api.analyst.evaluator(),
         to_move: board.to_move(),
         winner: board.winner(),
         left: last_step.map(|(before, _)| Move::pawn(before.pawn(before.to_move()))),
@@ -115,7 +115,7 @@ fn spots(game: &mut Game) -> Vec<Spot> {
         let refusal = game.check(name).err();
         let mut spot = Spot::new(name, kind, wall.slot, refusal);
         match refusal {
-            Some(IllegalMove::Strands(_)) => spot.stranded = pens(&board, wall),
+            Some(IllegalMove::Strands(_)) => spot.stranded = enclosures(&board, wall),
             Some(_) => {}
             None => {
                 let mut after = board;
@@ -135,10 +135,13 @@ impl Spot {
     }
 }
 
-fn pens(board: &Board, wall: Wall) -> Vec<Pen> {
+fn enclosures(board: &Board, wall: Wall) -> Vec<Enclosure> {
     let open = board.open() - WallSet::of(wall).blocked();
     let reach = |player| open.flood(SquareSet::of(board.pawn(player)));
-    board.stranded_by(wall).map(|player| Pen { player, squares: names(reach(player)) }).collect()
+    board
+        .stranded_by(wall)
+        .map(|player| Enclosure { player, squares: names(reach(player)) })
+        .collect()
 }
 
 fn paths(board: &Board) -> Vec<Vec<Move>> {

@@ -34,7 +34,7 @@ impl Index {
 
     /// Takes in the games that a running match has added, or all those of another run.
     /// `reader` has just been opened.
-    pub fn catch_up(&mut self, reader: &mut Reader) -> Result<(), Error> {
+    pub fn refresh(&mut self, reader: &mut Reader) -> Result<(), Error> {
         let start = reader.bookmark();
         let has_only_grown = self.last.as_ref().is_some_and(|last| {
             last.settings == reader.header().settings
@@ -47,7 +47,7 @@ impl Index {
         let known = self.games.len();
         let read = self.read_on(reader);
         if self.games.len() > known {
-            self.games.sort_by_key(|game| game.number);
+            self.games.sort_unstable_by_key(|game| (game.number, game.place));
             self.games.dedup_by_key(|game| game.number);
         }
         read
@@ -69,7 +69,7 @@ impl Index {
         }
     }
 
-    /// The game with this number. If it has left its place, the next catching up starts afresh.
+    /// The game with this number. If it has left its place, the next refresh starts afresh.
     pub fn record(&mut self, reader: &mut Reader, number: u64) -> Option<GameRecord> {
         let found = self.games.binary_search_by_key(&number, |game| game.number).ok()?;
         let record = record_at(reader, self.games[found].place);

@@ -28,7 +28,7 @@ impl Records {
     /// Reads and checks every game of the file.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let mut index = Index::default();
-        index.catch_up(&mut Reader::open(path)?)?;
+        index.refresh(&mut Reader::open(path)?)?;
         Ok(Self { path: path.to_owned(), index: Mutex::new(index) })
     }
 
@@ -53,7 +53,7 @@ async fn with_file(
             records.ok_or_else(|| Failure::NotFound("the server has no such file".into()))?;
         let mut index = records.index.lock().unwrap_or_else(PoisonError::into_inner);
         let mut reader = Reader::open(&records.path).map_err(unreadable)?;
-        index.catch_up(&mut reader).map_err(unreadable)?;
+        index.refresh(&mut reader).map_err(unreadable)?;
         work(&mut index, &mut reader)
     });
     task.await.map_err(unreadable)?.map(Json)

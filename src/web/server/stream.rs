@@ -16,7 +16,7 @@ use super::Site;
 use crate::web::api::{Client, Failure, Search};
 
 /// How long a request waits for its turn. A search that was just called off takes far less to end.
-const PATIENCE: Duration = Duration::from_secs(2);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(2);
 
 struct Connection {
     stop: AtomicBool,
@@ -36,7 +36,7 @@ impl Client for Connection {
 }
 
 pub(super) async fn run(site: &Site, search: Search) -> Result<Response, Failure> {
-    let Ok(Ok(permit)) = timeout(PATIENCE, site.permits.clone().acquire_owned()).await else {
+    let Ok(Ok(permit)) = timeout(QUEUE_TIMEOUT, site.permits.clone().acquire_owned()).await else {
         return Err(Failure::Busy);
     };
 

@@ -19,26 +19,26 @@ use crate::game::Game;
 use crate::notation::{Diagram, Notation};
 use crate::spec::AgentSpec;
 
-const ADVISER: &str = "mcts:sims=100000,time=1s";
+const HINT_AGENT: &str = "mcts:sims=100000,time=1s";
 
 pub enum Seat {
     Human,
     Agent(Box<dyn Agent>),
 }
 
-pub struct Table {
+pub struct TerminalGame {
     game: Game,
     seats: Vec<Seat>,
     stop: Arc<AtomicBool>,
     saver: Saver,
     paths: bool,
     /// Whether the board has changed since it was drawn.
-    stale: bool,
+    needs_redraw: bool,
 }
 
-impl Table {
+impl TerminalGame {
     pub fn new(game: Game, seats: Vec<Seat>, stop: Arc<AtomicBool>) -> Self {
-        Self { game, seats, stop, saver: Saver::default(), paths: false, stale: true }
+        Self { game, seats, stop, saver: Saver::default(), paths: false, needs_redraw: true }
     }
 
     /// Plays until the person leaves. However that happens, the game is printed last.
@@ -57,7 +57,7 @@ impl Table {
                 outln!()?;
             }
             match Command::read(&line) {
-                Ok(Some(command)) if self.obey(&command)?.is_break() => return Ok(()),
+                Ok(Some(command)) if self.execute(&command)?.is_break() => return Ok(()),
                 Ok(_) => {}
                 Err(error) => outln!("{error}; help lists the commands")?,
             }
@@ -75,7 +75,7 @@ impl Table {
             }
             let mv = analysis.map_err(analysis_failure).with_context(|| mover.to_string())?.best;
             self.game.play(mv)?;
-            self.stale = true;
+            self.needs_redraw = true;
             outln!("Player {} plays {BOLD}{mv}{BOLD:#}.", mover.number())?;
         }
         Ok(())
@@ -83,7 +83,7 @@ impl Table {
 
     fn prompt(&mut self) -> Result<()> {
         let board = self.game.board();
-        if std::mem::take(&mut self.stale) {
+        if std::mem::take(&mut self.needs_redraw) {
             let diagram = Diagram::new(board).last_move(self.game.history().last().copied());
             outln!("\n{}\n", diagram.paths(self.paths).colour(true))?;
         }
@@ -95,11 +95,11 @@ impl Table {
         }
     }
 
-    fn obey(&mut self, command: &Command) -> Result<ControlFlow<()>> {
+    fn execute(&mut self, command: &Command) -> Result<ControlFlow<()>> {
         let list = |moves: &[Move], rules| Notation::Modern.write_list(moves, &rules, false);
         match command {
             &Command::Play(mv) => match self.game.play(mv) {
-                Ok(()) => self.stale = true,
+                Ok(()) => self.needs_redraw = true,
                 Err(reason) => outln!("{mv} is illegal: {reason}")?,
             },
             Command::Undo => self.undo()?,
@@ -107,8 +107,8 @@ impl Table {
             Command::Legal => {
                 outln!("{}", list(&self.game.legal_moves().to_list(), self.game.rules()))?;
             }
-            Command::Paths => (self.paths, self.stale) = (!self.paths, true),
-            Command::Board => self.stale = true,
+            Command::Paths => (self.paths, self.needs_redraw) = (!self.paths, true),
+            Command::Board => self.needs_redraw = true,
             Command::Moves => outln!("{}", Notation::Modern.write_game(&self.game, true))?,
             Command::Save { file, overwrite } => {
                 match self.saver.save(&self.game, file.clone(), *overwrite) {
@@ -129,14 +129,14 @@ impl Table {
             return outln!("You have made no move to take back.");
         };
         self.game.rewind(ply);
-        self.stale = true;
+        self.needs_redraw = true;
         Ok(())
     }
 
     fn hint(&mut self) -> Result<()> {
-        let mut adviser = ADVISER.parse::<AgentSpec>()?.build(&self.game.rules())?;
+        let mut agent = HINT_AGENT.parse::<AgentSpec>()?.build(&self.game.rules())?;
         let control = Control { stop: Some(&self.stop), ..Control::default() };
-        match Analysis::of(&mut self.game, &mut *adviser, &control) {
+        match Analysis::of(&mut self.game, &mut *agent, &control) {
             Ok(Analysis { best, value, .. }) => {
                 let score = 100.0 * value.unwrap_or(0.5);
                 outln!("Try {BOLD}{best}{BOLD:#}, for an expected score of {score:.0}%.")

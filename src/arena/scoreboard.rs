@@ -13,9 +13,9 @@ use crate::Memo;
 use crate::board::Player;
 
 /// A test gives up after this many pairs in a row that repeat earlier ones.
-const STALE_PAIRS: u32 = 50;
+const MAX_DUPLICATE_STREAK: u32 = 50;
 
-/// The most snapshots kept of a run's course.
+/// The most snapshots kept of a run's history.
 const SNAPSHOTS: usize = 200;
 
 type Round = ArrayVec<Outcome, 4>;
@@ -27,7 +27,7 @@ pub(super) struct Snapshot {
     pub pairings: Vec<Pairing>,
 }
 
-pub(super) struct Tally {
+pub(super) struct Scoreboard {
     /// The counts so far. What follows from them is filled in by [`finish`](Self::finish).
     summary: Summary,
     schedule: Schedule,
@@ -37,14 +37,14 @@ pub(super) struct Tally {
     next_round: u64,
     fingerprints: Memo<u64, ()>,
     compares_games: bool,
-    stale_pairs: u32,
+    duplicate_streak: u32,
     /// For each agent, how many distinct rounds brought it each number of parts of a point.
     round_parts: Vec<BTreeMap<u8, u64>>,
-    course: Vec<Snapshot>,
+    history: Vec<Snapshot>,
     rounds_per_snapshot: u64,
 }
 
-impl Tally {
+impl Scoreboard {
     pub fn new(settings: &Settings) -> Self {
         let schedule = settings.schedule();
         let seats = vec![Score::default(); settings.rules.player_count()];
@@ -59,7 +59,7 @@ impl Tally {
             first_fault: None,
             usage: Default::default(),
         };
-        let duel = |table: &[u8]| match *table {
+        let duel = |lineup: &[u8]| match *lineup {
             [a, b] => Some(Duel { agents: [a.into(), b.into()], ..Duel::default() }),
             _ => None,
         };
@@ -88,7 +88,7 @@ impl Tally {
             strength: None,
             sprt: settings.sprt.map(test),
             agents: settings.agents.iter().cloned().map(standing).collect(),
-            pairings: schedule.tables.iter().filter_map(|table| duel(table)).collect(),
+            pairings: schedule.lineups.iter().filter_map(|lineup| duel(lineup)).collect(),
             seats,
         };
         Self {
@@ -98,9 +98,9 @@ impl Tally {
             next_round: 0,
             fingerprints: Memo::default(),
             compares_games: settings.compares_games(),
-            stale_pairs: 0,
+            duplicate_streak: 0,
             round_parts: vec![BTreeMap::new(); settings.agents.len()],
-            course: Vec::new(),
+            history: Vec::new(),
             rounds_per_snapshot: 1,
         }
     }
@@ -112,11 +112,12 @@ impl Tally {
 
     /// Why the test needs no more games, if it does not. Later games are not counted.
     pub fn verdict(&self) -> Option<Stop> {
-        let exhausted = (self.stale_pairs >= STALE_PAIRS).then_some(Stop::PairsExhausted);
+        let exhausted =
+            (self.duplicate_streak >= MAX_DUPLICATE_STREAK).then_some(Stop::PairsExhausted);
         self.summary.sprt?.accepted.map(|_| Stop::Decided).or(exhausted)
     }
 
-    /// Adds games that it has not seen, in any order.
+    /// Adds games, in any order. No game may be added twice.
     pub fn add(&mut self, batch: &Batch) {
         for (standing, usage) in self.summary.agents.iter_mut().zip(&batch.usage) {
             standing.usage.add(usage);
@@ -138,13 +139,13 @@ impl Tally {
             } else if self.verdict().is_none() {
                 let number = outcome.number / size;
                 self.waiting.entry(number).or_default().push(outcome);
-                self.count_what_is_due(number);
+                self.count_complete_rounds(number);
             }
         }
     }
 
     /// A test takes rounds in schedule order: in order of arrival, short games would come first.
-    fn count_what_is_due(&mut self, arrived: u64) {
+    fn count_complete_rounds(&mut self, arrived: u64) {
         let size = self.schedule.games_per_round() as usize;
         while self.verdict().is_none() {
             let due = if self.summary.sprt.is_some() { self.next_round } else { arrived };
@@ -155,14 +156,14 @@ impl Tally {
             let is_distinct = self.count_round(due, round);
             if let Some(test) = &mut self.summary.sprt {
                 self.next_round += 1;
-                self.stale_pairs = if is_distinct { 0 } else { self.stale_pairs + 1 };
+                self.duplicate_streak = if is_distinct { 0 } else { self.duplicate_streak + 1 };
                 test.pairs = self.summary.pairings[0].pentanomial;
                 test.accepted = test.sprt.decide(&test.pairs);
             }
         }
     }
 
-    /// Returns the parts of a point that each agent at the game's table took, in table order.
+    /// Returns the parts of a point that each agent in the game's lineup took, in lineup order.
     fn count_game(&mut self, outcome: Outcome) -> ArrayVec<u8, 4> {
         let summary = &mut self.summary;
         summary.games += 1;
@@ -178,10 +179,10 @@ impl Tally {
             return ArrayVec::new();
         }
 
-        let fixture = self.schedule.fixture(outcome.number);
-        let table = self.schedule.table_of(fixture.round);
+        let scheduled = self.schedule.game(outcome.number);
+        let lineup = self.schedule.lineup_of(scheduled.round);
         let credit = |&agent: &u8| {
-            let mut seats = summary.rules.players().filter(|p| fixture.seats[p.index()] == agent);
+            let mut seats = summary.rules.players().filter(|p| scheduled.seats[p.index()] == agent);
             let parts = seats.clone().map(|player| outcome.points.parts(player)).sum();
             let standing = &mut summary.agents[usize::from(agent)];
             standing.score.add(parts);
@@ -191,8 +192,8 @@ impl Tally {
             }
             parts
         };
-        let parts: ArrayVec<u8, 4> = self.schedule.tables[table].iter().map(credit).collect();
-        if let Some(duel) = summary.pairings.get_mut(table) {
+        let parts: ArrayVec<u8, 4> = self.schedule.lineups[lineup].iter().map(credit).collect();
+        if let Some(duel) = summary.pairings.get_mut(lineup) {
             duel.score.add(parts[0]);
         }
         parts
@@ -207,23 +208,23 @@ impl Tally {
         if (round.len() as u64) < self.schedule.games_per_round() {
             return false;
         }
-        let table = self.schedule.table_of(number);
+        let lineup = self.schedule.lineup_of(number);
         round.sort_unstable_by_key(|outcome| outcome.number);
-        let fingerprint = derive_seed(table as u64, round.iter().map(|game| game.fingerprint));
+        let fingerprint = derive_seed(lineup as u64, round.iter().map(|game| game.fingerprint));
         if !self.count_if_distinct(fingerprint) {
             return false;
         }
 
-        for (&agent, total) in self.schedule.tables[table].iter().zip(totals) {
+        for (&agent, total) in self.schedule.lineups[lineup].iter().zip(totals) {
             *self.round_parts[usize::from(agent)].entry(total).or_default() += 1;
         }
-        if let Some(duel) = self.summary.pairings.get_mut(table) {
+        if let Some(duel) = self.summary.pairings.get_mut(lineup) {
             let half_points = usize::from(2 * totals[0] / Points::PARTS);
             duel.pentanomial.0[half_points] += 1;
             if round.iter().all(|outcome| outcome.offender.is_none()) {
                 duel.without_forfeits.0[half_points] += 1;
             }
-            self.follow_course();
+            self.record_history();
         }
         true
     }
@@ -237,12 +238,12 @@ impl Tally {
     }
 
     /// Keeps evenly spaced snapshots, by dropping every other one whenever they get too many.
-    fn follow_course(&mut self) {
+    fn record_history(&mut self) {
         if self.summary.distinct_rounds.is_multiple_of(self.rounds_per_snapshot) {
-            self.course.push(self.snapshot());
+            self.history.push(self.snapshot());
         }
-        if self.course.len() == SNAPSHOTS {
-            self.course = self.course.drain(..).skip(1).step_by(2).collect();
+        if self.history.len() == SNAPSHOTS {
+            self.history = self.history.drain(..).skip(1).step_by(2).collect();
             self.rounds_per_snapshot *= 2;
         }
     }
@@ -253,7 +254,7 @@ impl Tally {
         Snapshot { games: self.summary.games, pairings }
     }
 
-    /// The summary and the course of a run that ended for the reason `stop`, unless its test
+    /// The summary and the history of a run that ended for the reason `stop`, unless its test
     /// ended it first.
     pub fn finish(mut self, stop: Stop) -> (Summary, Vec<Snapshot>) {
         let verdict = self.verdict();
@@ -289,7 +290,7 @@ impl Tally {
                 .zip(ratings)
                 .for_each(|(agent, elo)| agent.rating = Some(elo));
         }
-        self.course.push(last);
-        (summary, self.course)
+        self.history.push(last);
+        (summary, self.history)
     }
 }

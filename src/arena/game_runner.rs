@@ -1,24 +1,28 @@
 //! Plays one game: asks for moves, checks them, keeps the clocks and says how it ended.
 
+use std::convert::Infallible;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+
+use rand::SeedableRng;
 
 use super::record::{Forfeit, GameRecord, Points, Reason};
 use super::schedule::derive_seed;
 use super::{Entrant, Error, Settings};
-use crate::Memo;
 use crate::agent::{Agent, Clock, Control, Decision, Fault, Limits, varied};
 use crate::board::{PerPlayer, Player};
 use crate::game::Game;
 use crate::stopwatch::Stopwatch;
+use crate::{Memo, Rng};
 
-/// The most expected score that variety may cost in one move.
+/// The most expected score that `--vary` may give up in one move.
 const VARIETY_LOSS: f32 = 0.05;
 
 /// The overrun that a clock forgives unless the agent has a margin of its own.
 const CLOCK_MARGIN: Duration = Duration::from_millis(100);
 
-/// Follows games as they are played. It is called from the threads that play them, off the clocks.
+/// Follows games as they are played. It is called from the threads that play them, while
+/// no clock is running.
 pub trait Observer: Sync {
     /// An agent has moved.
     fn moved(&self, _event: &MoveEvent) {}
@@ -48,8 +52,8 @@ pub(super) enum Abandoned {
     Failed(Error),
 }
 
-/// One thread's board and score sheet, used for game after game.
-pub(super) struct Umpire<'a> {
+/// One thread's board and game record, reused for game after game.
+pub(super) struct GameRunner<'a> {
     pub game: Game,
     /// Its number and seats are set before play, and the rest during it.
     pub record: GameRecord,
@@ -60,7 +64,7 @@ pub(super) struct Umpire<'a> {
     clocks: PerPlayer<Option<Clock>>,
     /// How often each position has come up since the last wall.
     occurrences: Memo<u64, u32>,
-    /// The player whom the latest evaluations call won, and how many do.
+    /// The player who is winning according to the latest evaluations, and for how many plies in a row.
     favourite: (Player, u32),
 }
 
@@ -72,7 +76,7 @@ enum Ending {
     Abandoned(Abandoned),
 }
 
-impl<'a> Umpire<'a> {
+impl<'a> GameRunner<'a> {
     pub fn new(
         game: Game,
         settings: &'a Settings,
@@ -85,65 +89,75 @@ impl<'a> Umpire<'a> {
     }
 
     /// Plays the game on from its opening, and completes the record.
-    ///
-    /// Without `SUPERVISED` nothing happens on a ply but the choice and the check of its move: no
-    /// clocks, notes, observer, repetitions or adjudication.
-    #[inline(always)]
-    pub fn play<A: Agent + ?Sized, const SUPERVISED: bool>(
-        &mut self,
-        agents: &mut [&mut A],
-    ) -> Result<(), Abandoned> {
-        self.record.begin(self.game.history().len(), SUPERVISED);
-        let Err(ending) = self.play_to_the_end::<A, SUPERVISED>(agents);
+    pub fn play(&mut self, agents: &mut [&mut (dyn Agent + 'static)]) -> Result<(), Abandoned> {
+        self.record.begin(self.game.history().len(), true);
+        let Err(ending) = self.play_to_the_end(agents);
         self.conclude(ending)
     }
 
-    #[inline(always)]
-    fn play_to_the_end<A: Agent + ?Sized, const SUPERVISED: bool>(
+    /// Plays the game that `random` would play in every seat, without timing or noting its moves.
+    /// Reading the clock for a ply would take longer than playing it.
+    pub fn play_random(&mut self) -> Result<(), Abandoned> {
+        self.record.begin(self.game.history().len(), false);
+        let mut rngs = PerPlayer::from_fn(|player| Rng::seed_from_u64(self.seed_of(player)));
+        let (game, last_ply) = (&mut self.game, self.settings.last_ply());
+        crate::cpu::fast(
+            #[inline(always)]
+            || {
+                while game.winner().is_none() && game.history().len() < last_ply {
+                    let mv = game.legal_moves().random(&mut rngs[game.board().to_move()]);
+                    game.play(mv).expect("the move is one of the legal ones");
+                }
+            },
+        );
+        let won = self.game.winner().map(|winner| Ending::Won(winner, Reason::Goal));
+        self.conclude(won.unwrap_or(self.out_of_plies()))
+    }
+
+    fn play_to_the_end(
         &mut self,
-        agents: &mut [&mut A],
-    ) -> Result<std::convert::Infallible, Ending> {
+        agents: &mut [&mut (dyn Agent + 'static)],
+    ) -> Result<Infallible, Ending> {
         for (player, agent) in Player::ALL.into_iter().zip(&mut *agents) {
-            let seed = derive_seed(self.settings.seed, [self.record.number, player.index() as u64]);
-            agent.new_game(seed).map_err(|fault| self.faulted(player, fault))?;
+            agent.new_game(self.seed_of(player)).map_err(|fault| self.faulted(player, fault))?;
         }
-        if SUPERVISED {
-            self.start_supervising();
-        }
+        self.reset();
         for _ in self.game.history().len()..self.settings.last_ply() {
             let mover = self.game.board().to_move();
             let agent = &mut *agents[mover.index()];
-            let (decision, spent) = if SUPERVISED {
-                let (decision, spent) = self.ask_on_the_clock(agent, mover)?;
-                (self.vary(agent, decision), spent)
-            } else {
-                let answer = agent.choose(&mut self.game, &Control::default());
-                (answer.map_err(|fault| self.faulted(mover, fault))?, Duration::ZERO)
-            };
+            let (decision, spent) = self.ask_on_the_clock(agent, mover)?;
+            let decision = self.vary(agent, decision);
             if let Err(why) = self.game.play(decision.mv) {
                 let detail = format!("played {}, but {why}", decision.mv);
                 return Err(Ending::Forfeited(mover, Reason::IllegalMove, detail));
             }
-            if SUPERVISED {
-                self.note(agent, decision, spent);
-            }
+            self.note(agent, decision, spent);
             if let Some(winner) = self.game.winner() {
                 return Err(Ending::Won(winner, Reason::Goal));
             }
-            if SUPERVISED {
-                self.watch_for_repetition(decision)?;
-                self.adjudicate(mover, decision)?;
-            }
+            self.watch_for_repetition(decision)?;
+            self.adjudicate(mover, decision)?;
         }
-        let limited = self.settings.max_plies > 0;
-        Err(Ending::Drawn(if limited { Reason::MaxPlies } else { Reason::Unfinished }))
+        Err(self.out_of_plies())
+    }
+
+    fn seed_of(&self, player: Player) -> u64 {
+        derive_seed(self.settings.seed, [self.record.number, player.index() as u64])
+    }
+
+    fn out_of_plies(&self) -> Ending {
+        Ending::Drawn(if self.settings.max_plies > 0 {
+            Reason::MaxPlies
+        } else {
+            Reason::Unfinished
+        })
     }
 
     fn entrant(&self, player: Player) -> &'a Entrant {
         &self.entrants[usize::from(self.record.seats[player.index()])]
     }
 
-    fn start_supervising(&mut self) {
+    fn reset(&mut self) {
         for player in self.game.rules().players() {
             self.clocks[player] = self.entrant(player).timing.full_clock();
         }
@@ -156,9 +170,9 @@ impl<'a> Umpire<'a> {
         }
     }
 
-    fn ask_on_the_clock<A: Agent + ?Sized>(
+    fn ask_on_the_clock(
         &mut self,
-        agent: &mut A,
+        agent: &mut dyn Agent,
         mover: Player,
     ) -> Result<(Decision, Duration), Ending> {
         let entrant = self.entrant(mover);
@@ -188,7 +202,7 @@ impl<'a> Umpire<'a> {
         let for_game = limits.clock.map(|clock| (clock.remaining, margin.unwrap_or(CLOCK_MARGIN)));
         for (allowed, margin) in for_move.into_iter().chain(for_game) {
             if spent > allowed.saturating_add(margin) {
-                let detail = format!("took {spent:.1?} with {allowed:.1?} to spend");
+                let detail = format!("took {spent:.1?} but had only {allowed:.1?}");
                 return Err(Ending::Forfeited(mover, Reason::TimeLoss, detail));
             }
         }
@@ -198,17 +212,17 @@ impl<'a> Umpire<'a> {
         Ok((answer.map_err(|fault| self.faulted(mover, fault))?, spent))
     }
 
-    fn vary<A: Agent + ?Sized>(&self, agent: &A, decision: Decision) -> Decision {
+    fn vary(&self, agent: &dyn Agent, decision: Decision) -> Decision {
         let ply = self.game.history().len();
         if ply - self.record.opening >= self.settings.vary as usize {
             return decision;
         }
-        // The seeds of the agents take the first numbers.
-        let lot = [self.record.number, (Player::ALL.len() + ply) as u64];
-        varied(decision, &agent.lines(), VARIETY_LOSS, derive_seed(self.settings.seed, lot))
+        // The lowest labels are those of the agents' seeds.
+        let labels = [self.record.number, (Player::ALL.len() + ply) as u64];
+        varied(decision, &agent.lines(), VARIETY_LOSS, derive_seed(self.settings.seed, labels))
     }
 
-    fn note<A: Agent + ?Sized>(&mut self, agent: &A, decision: Decision, spent: Duration) {
+    fn note(&mut self, agent: &dyn Agent, decision: Decision, spent: Duration) {
         self.record.note(decision, spent, self.settings.visits.then(|| agent.lines()));
         if let Some(observer) = self.observer {
             let (number, seats) = (self.record.number, &self.record.seats[..]);

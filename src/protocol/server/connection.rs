@@ -10,13 +10,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::Command;
-use super::tolerating_length;
+use super::skip_if_too_long;
 
 /// How often a wait for the search looks at the time.
 const TICK: Duration = Duration::from_millis(50);
 
 /// How long searches go on after the input has ended, so that a piped script gets its answers.
-const LAST_SEARCH: Duration = Duration::from_secs(2);
+const END_OF_INPUT_GRACE: Duration = Duration::from_secs(2);
 
 /// The commands that may wait for a search. Any more end it.
 const MAX_WAITING: usize = 256;
@@ -38,7 +38,7 @@ pub(super) enum Until {
     PonderHit,
 }
 
-pub(super) struct Link<W> {
+pub(super) struct Connection<W> {
     events: Receiver<Event>,
     output: W,
     /// The commands that came during a search.
@@ -47,7 +47,7 @@ pub(super) struct Link<W> {
     ended: Option<Instant>,
 }
 
-impl<W: Write> Link<W> {
+impl<W: Write> Connection<W> {
     /// Starts to read `lines`. The sender is for searches.
     pub fn open(
         lines: impl Iterator<Item = io::Result<String>> + Send + 'static,
@@ -59,7 +59,7 @@ impl<W: Write> Link<W> {
         thread::Builder::new().spawn(move || {
             let too_long = || Command::Invalid("the line is too long".into());
             let commands = lines
-                .map_while(|line| tolerating_length(line).ok())
+                .map_while(|line| skip_if_too_long(line).ok())
                 .map(|line| Event::Command(line.as_deref().map_or_else(too_long, Command::parse)));
             let _ = commands.chain([Event::EndOfInput]).try_for_each(|event| reader.send(event));
         })?;
@@ -86,8 +86,8 @@ impl<W: Write> Link<W> {
         self.waiting.pop_front()
     }
 
-    /// Looks after the input and the output until a search is done, and returns its last lines.
-    pub fn attend(
+    /// Handles the input and the output until a search is done, and returns its last lines.
+    pub fn wait_for_search(
         &mut self,
         stop: &AtomicBool,
         until: Until,
@@ -108,7 +108,7 @@ impl<W: Write> Link<W> {
             }
             let had_ended = has_ended();
             match self.events.recv_timeout(TICK) {
-                Ok(Event::Command(Command::Idle)) => {}
+                Ok(Event::Command(Command::Ignored)) => {}
                 Ok(Event::Command(command)) => self.waiting.push_back(command),
                 Ok(Event::EndOfInput) => self.ended = Some(Instant::now()),
                 Ok(Event::Info(line)) => written = written.and(self.say(&line)),
@@ -133,14 +133,14 @@ impl<W: Write> Link<W> {
     }
 
     fn should_stop(&self, until: Until) -> bool {
-        let patience = if until == Until::Done { LAST_SEARCH } else { Duration::ZERO };
+        let patience = if until == Until::Done { END_OF_INPUT_GRACE } else { Duration::ZERO };
         self.waiting.len() > MAX_WAITING
             || self.waiting.iter().any(|command| ends(command, until))
             || self.ended.is_some_and(|ended| ended.elapsed() >= patience)
     }
 }
 
-/// Commands wait for a search, but the next search cannot wait for one that has no end.
+/// Commands wait for a search, except that a new search ends an unlimited one.
 fn ends(command: &Command, until: Until) -> bool {
     match command {
         Command::Stop | Command::Quit => true,

@@ -10,8 +10,8 @@ use crate::notation::words::{Kind, Mark, Word};
 pub(super) const MAX_WORDS: usize = 1_000_000;
 
 /// The lines of one game so far, not yet played.
-pub(super) struct Draft {
-    /// The game that it goes on from.
+pub(super) struct PendingGame {
+    /// The game that it continues.
     pub start: Game,
     pub text: Text,
     /// Whether the file has one move a line, with blank lines between its games.
@@ -22,7 +22,7 @@ pub(super) struct Draft {
     numbers: usize,
 }
 
-impl Draft {
+impl PendingGame {
     pub fn new(text: Text, start: Game, tagged: bool, in_column: bool) -> Self {
         let (moves, numbers) = (count_moves(&text.words), count_numbers(&text.words));
         Self { start, text, in_column, open: tagged || in_column, moves, numbers }
@@ -45,9 +45,9 @@ impl Draft {
         }
     }
 
-    pub fn goes_on_with(&self, next: &Text) -> bool {
+    pub fn continues_with(&self, next: &Text) -> bool {
         let ended = self.text.words.last().is_some_and(|word| word.kind == Kind::Result);
-        let is_own = next.whole || next.about.name.is_some() || next.about.position.is_some();
+        let is_own = next.whole || next.metadata.name.is_some() || next.metadata.position.is_some();
         if ended || self.text.whole || is_own {
             return false;
         }
@@ -59,7 +59,7 @@ impl Draft {
         let players = self.start.rules().player_count();
         match next.words.iter().find_map(number) {
             Some((1, Mark::Bare | Mark::Dot)) => false,
-            // Any other number carries the game on, to be checked with its moves, unless the
+            // Any other number continues the game, to be checked with its moves, unless the
             // numbers count whole games.
             Some((next, _)) => {
                 let is_one_turn = last.0 == 1 && (self.moves == 1 || self.moves == players);

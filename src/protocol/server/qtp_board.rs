@@ -10,36 +10,36 @@ use crate::notation::Notation;
 /// `undo` reaches back over this many moves out of turn, each of which keeps a whole game.
 const MAX_EARLIER: usize = 10_000;
 
-/// A game takes turns, so whatever breaks the turns starts a new game from the edited board.
-pub(super) struct Table {
+/// A [`Game`] has players take turns, so a move out of turn starts a new one from the edited board.
+pub(super) struct QtpBoard {
     pub game: Game,
     /// The games that led here, for `undo`.
     earlier: VecDeque<Game>,
 }
 
-impl Table {
+impl QtpBoard {
     pub fn new(rules: Rules, algorithm: Algorithm) -> Self {
         Self { game: Game::from_board(Board::new(rules), algorithm), earlier: VecDeque::new() }
     }
 
     /// Plays the move that `choose` gives for `player`, or changes nothing.
-    pub fn play<E>(
+    pub fn play<E: Clone>(
         &mut self,
         player: Player,
-        illegal: impl Fn() -> E,
-        choose: impl FnOnce(&mut Game) -> Result<Move, E>,
+        illegal: E,
+        choose: &mut dyn FnMut(&mut Game) -> Result<Move, E>,
     ) -> Result<Move, E> {
         if self.game.winner().is_some() {
-            return Err(illegal());
+            return Err(illegal);
         }
         let mut edited = None;
         if self.game.board().to_move() != player {
             let setup = Setup { to_move: player, ..self.game.board().setup() };
-            edited = Some(self.game_from(setup).ok_or_else(&illegal)?);
+            edited = Some(self.game_from(setup).ok_or(illegal.clone())?);
         }
         let game = edited.as_mut().unwrap_or(&mut self.game);
         let mv = choose(game)?;
-        game.play(mv).map_err(|_| illegal())?;
+        game.play(mv).map_err(|_| illegal)?;
         if let Some(game) = edited {
             self.switch_to(game);
         }
@@ -47,7 +47,7 @@ impl Table {
     }
 
     /// Puts `walls` in each player's hand, if any game has that many.
-    pub fn deal(&mut self, walls: u8) -> Option<()> {
+    pub fn set_walls_left(&mut self, walls: u8) -> Option<()> {
         let mut setup = self.game.board().setup();
         let placed_each = u8::try_from(setup.walls.len().div_ceil(2)).ok()?;
         setup.rules = setup.rules.with_walls(walls.checked_add(placed_each)?).ok()?;

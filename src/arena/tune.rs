@@ -1,8 +1,9 @@
 //! Tunes an agent's numeric options by matches, with SPSA.
 //!
-//! Each step nudges all the options at once, each up or down at random, plays that agent against
-//! its mirror image for a few pairs, and moves toward the winner. One step says next to nothing,
-//! but their sum follows the gradient, at a cost that does not grow with the number of options.
+//! Each step perturbs all the options at once, each up or down at random. That agent plays a few
+//! pairs against the one with the opposite perturbation, and the values move toward the winner.
+//! One step is mostly noise, but their sum follows the gradient, at a cost that does not grow with
+//! the number of options.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -11,16 +12,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
+use super::{Contest, Entrant, Error, Format, Progress, Session, Stop, Summary};
 use crate::Rng;
-use crate::arena::{Contest, Entrant, Error, Format, Session, Stop, Summary};
 use crate::spec::{AgentSpec, Number};
 
-/// How the gain and the nudges shrink over the steps: Spall's exponents.
+/// How the gain and the perturbations shrink over the steps: Spall's exponents.
 const GAIN_DECAY: f64 = 0.602;
-const NUDGE_DECAY: f64 = 0.101;
+const PERTURBATION_DECAY: f64 = 0.101;
 
-/// The last step's gain for each game won, in nudges, times the pairs of the whole run. If a nudge
-/// away from the optimum costs about 10 Elo, this closes the distance several times over.
+/// How far one won game moves a value in the last step, in perturbations, multiplied by the pairs of
+/// the whole run. If one perturbation away from the optimum costs about 10 Elo, this gain covers
+/// that distance several times over.
 const TOTAL_GAIN: f64 = 12.0;
 
 /// A short run's gain is held to this, or one step would throw the options across their ranges.
@@ -56,7 +58,7 @@ impl FromStr for Target {
 pub struct Tuner {
     /// The agent, with the values to start from.
     pub agent: AgentSpec,
-    /// The options to tune. If empty: all but those of which more is simply better.
+    /// The options to tune. If empty, every number that is not a budget such as `sims`.
     pub targets: Vec<Target>,
     /// The games to tune with.
     pub games: u64,
@@ -79,7 +81,7 @@ pub struct Parameter {
     pub value: f64,
     /// The values searched.
     pub range: RangeInclusive<f64>,
-    /// How far the last step's two agents stand from the value.
+    /// The perturbation: how far the last step's two agents are from the value.
     pub nudge: f64,
     #[serde(skip)]
     is_whole: bool,
@@ -119,8 +121,8 @@ impl Parameter {
         Ok(Self { key, start, value, range: low..=high, nudge, is_whole })
     }
 
-    fn shifted(&self, nudges: f64) -> f64 {
-        (self.value + nudges * self.nudge).clamp(*self.range.start(), *self.range.end())
+    fn shifted(&self, perturbations: f64) -> f64 {
+        (self.value + perturbations * self.nudge).clamp(*self.range.start(), *self.range.end())
     }
 
     /// `value` without the digits that no match could tell apart.
@@ -132,9 +134,9 @@ impl Parameter {
 }
 
 impl Tuner {
-    /// Tunes and confirms. `progress` hears the games played and the options as they stand.
+    /// Tunes and confirms. `progress` is called with the games played and the current values.
     ///
-    /// Raising `stop` ends the run with the values reached so far.
+    /// Setting `stop` ends the run with the values reached so far.
     pub fn run(
         &self,
         stop: &AtomicBool,
@@ -152,16 +154,16 @@ impl Tuner {
         let mut mean = parameters.clone();
         for step in 1..=steps {
             let (now, end) = (step as f64, steps as f64);
-            let size = (end / now).powf(NUDGE_DECAY);
+            let size = (end / now).powf(PERTURBATION_DECAY);
             let gain = last_gain * (1.1 * end / (0.1 * end + now)).powf(GAIN_DECAY) / size;
             let signs =
                 Vec::from_iter(parameters.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }));
-            let nudged = |size: f64| {
+            let perturbed = |size: f64| {
                 let values =
                     parameters.iter().zip(&signs).map(|(p, sign)| (p, p.shifted(sign * size)));
                 self.agent_with(values).map(Entrant::from)
             };
-            contest.entrants = vec![nudged(size)?, nudged(-size)?];
+            contest.entrants = vec![perturbed(size)?, perturbed(-size)?];
             (contest.seed, contest.games) = (rng.random(), Some(2 * pairs));
             let session = Session { stop: Some(stop), ..Session::default() };
             let summary = contest.run_in(session)?.into_summary()?;
@@ -192,7 +194,7 @@ impl Tuner {
             contest.entrants = vec![named("tuned", &agent), named("untuned", &self.agent)];
             (contest.seed, contest.games) =
                 (rng.random::<u32>().into(), Some(self.confirmation_games));
-            let mut report = |at: &crate::arena::Progress| progress(games + at.games, &mean);
+            let mut report = |at: &Progress| progress(games + at.games, &mean);
             let session =
                 Session { stop: Some(stop), progress: Some(&mut report), ..Session::default() };
             confirmation = Some(contest.run_in(session)?.into_summary()?);
@@ -222,7 +224,7 @@ impl Tuner {
                 worthwhile.map(|number| Parameter::new(number, None)).collect::<Result<_, _>>()?;
         }
         if parameters.is_empty() {
-            return Err(refuse("has no option that calls for tuning".into()));
+            return Err(refuse("has no option to tune".into()));
         }
         Ok(parameters)
     }
