@@ -18,6 +18,9 @@ const MAX_DUPLICATE_STREAK: u32 = 50;
 /// The most snapshots kept of a run's history.
 const SNAPSHOTS: usize = 200;
 
+/// The most parts of a point that an agent can score in a round.
+const MAX_ROUND_PARTS: usize = 4 * Points::PARTS as usize;
+
 type Round = ArrayVec<Outcome, 4>;
 
 /// The pairings as they stood after some game.
@@ -38,8 +41,8 @@ pub(super) struct Scoreboard {
     fingerprints: Memo<u64, ()>,
     compares_games: bool,
     duplicate_streak: u32,
-    /// For each agent, how many distinct rounds brought it each number of parts of a point.
-    round_parts: Vec<BTreeMap<u8, u64>>,
+    /// For each agent, how many distinct rounds gave it each number of parts of a point.
+    round_parts: Vec<[u64; MAX_ROUND_PARTS + 1]>,
     history: Vec<Snapshot>,
     rounds_per_snapshot: u64,
 }
@@ -99,7 +102,7 @@ impl Scoreboard {
             fingerprints: Memo::default(),
             compares_games: settings.compares_games(),
             duplicate_streak: 0,
-            round_parts: vec![BTreeMap::new(); settings.agents.len()],
+            round_parts: vec![[0; MAX_ROUND_PARTS + 1]; settings.agents.len()],
             history: Vec::new(),
             rounds_per_snapshot: 1,
         }
@@ -216,7 +219,7 @@ impl Scoreboard {
         }
 
         for (&agent, total) in self.schedule.lineups[lineup].iter().zip(totals) {
-            *self.round_parts[usize::from(agent)].entry(total).or_default() += 1;
+            self.round_parts[usize::from(agent)][usize::from(total)] += 1;
         }
         if let Some(duel) = self.summary.pairings.get_mut(lineup) {
             let half_points = usize::from(2 * totals[0] / Points::PARTS);
@@ -277,8 +280,12 @@ impl Scoreboard {
         }
         let whole = f64::from(Points::PARTS) * self.schedule.games_per_round() as f64;
         for (agent, rounds) in summary.agents.iter_mut().zip(self.round_parts) {
-            agent.share =
-                Share::of(rounds.into_iter().map(|(parts, n)| (f64::from(parts) / whole, n)));
+            agent.share = Share::of(
+                (0..)
+                    .zip(rounds)
+                    .filter(|&(_, n)| n > 0)
+                    .map(|(parts, n)| (f64::from(parts) / whole, n)),
+            );
         }
         if summary.kind == Format::Match {
             summary.strength = last.pairings.first().and_then(|pairing| pairing.pairs.strength());

@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use clap::value_parser;
-use serde_json::json;
+use serde::Serialize;
 
 use super::contest::{ConditionFlags, print_summary, with_exit_status};
 use super::exit::{Interrupted, catch_interrupts};
 use super::flags::{AgentFlags, JsonFlag, SeedFlag};
 use super::output::{BOLD, outln, print_json, print_table, progress_bar, table};
 use crate::arena::tune::{Parameter, Target, Tuned, Tuner};
-use crate::arena::{Contest, Format, MAX_GAMES};
+use crate::arena::{Contest, Format, MAX_GAMES, Summary};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,6 +51,15 @@ pub struct Args {
     conditions: ConditionFlags,
 }
 
+#[derive(Serialize)]
+struct Report {
+    agent: String,
+    parameters: Vec<Parameter>,
+    games: u64,
+    seed: u64,
+    confirmation: Option<Summary>,
+}
+
 pub fn run(args: Args) -> Result<()> {
     let seed = args.seed.or_random();
     let mut conditions = Contest { seed, ..Contest::new(Format::Match, Vec::new()) };
@@ -77,13 +86,7 @@ pub fn run(args: Args) -> Result<()> {
     let Tuned { agent, parameters, games, confirmation, .. } = with_exit_status(tuned)?;
 
     if args.json.json {
-        print_json(&json!({
-            "agent": agent.label(),
-            "parameters": parameters,
-            "games": games,
-            "seed": seed,
-            "confirmation": confirmation,
-        }))?;
+        print_json(&Report { agent: agent.label(), parameters, games, seed, confirmation })?;
     } else {
         outln!("{BOLD}{}, tuned over {games} games with seed {seed}{BOLD:#}", tuner.agent.label())?;
         let mut values = table(["Option", "Range", "Start", "Tuned"], 1);

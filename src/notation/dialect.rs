@@ -57,7 +57,7 @@ impl Notation {
         }
     }
 
-    /// The one move that `text` names, legal or not. `None` if it is no move, or has no place on
+    /// The one move that `text` names, legal or not. `None` if it is not a move, or has no place on
     /// any board.
     pub fn read_move(self, text: &str, rules: &Rules) -> Option<Move> {
         match words(text, 1)[..] {

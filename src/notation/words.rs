@@ -110,7 +110,7 @@ impl Comments {
                 [b'{', ..] => self.in_braces = true,
                 _ => match after_parentheses(line) {
                     Some(after) => line = after,
-                    // Left in, it is reported as a word that is no move.
+                    // Left in, it is reported as a word that is not a move.
                     None => return kept + line,
                 },
             }

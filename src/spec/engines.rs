@@ -1,11 +1,9 @@
 //! A TOML file that gives names to external engines.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use toml::Value;
 
 use super::engine::{EngineKind, join_commands};
@@ -35,22 +33,6 @@ pub struct EnginesError {
     reason: Refusal,
 }
 
-/// One engine's table. Its other keys are those of an `engine` spec.
-#[derive(Deserialize)]
-#[serde(expecting = "a table for one engine, under a title such as [rival]")]
-struct EngineEntry {
-    cmd: String,
-    #[serde(default)]
-    args: Vec<String>,
-    dir: Option<PathBuf>,
-    #[serde(default)]
-    env: BTreeMap<String, Value>,
-    #[serde(default)]
-    setup: Vec<String>,
-    #[serde(flatten)]
-    options: BTreeMap<String, Value>,
-}
-
 impl Engines {
     /// Reads the file at `path`.
     pub fn load(path: &Path) -> Result<Self, EnginesError> {
@@ -61,14 +43,13 @@ impl Engines {
     /// Reads `text` as the file at `path`, in whose directory its engines run.
     pub fn parse(text: &str, path: &Path) -> Result<Self, EnginesError> {
         let error = |reason: Refusal| EnginesError { file: path.into(), reason };
-        let tables: BTreeMap<String, EngineEntry> =
-            toml::from_str(text).map_err(|e| error(e.into()))?;
+        let tables = text.parse::<toml::Table>().map_err(|e| error(e.into()))?;
         if tables.is_empty() {
             return Err(error("it names no engine".into()));
         }
         let mut engines = Self::default();
         for (name, table) in tables {
-            let spec = engines.checked_name(&name).and_then(|()| Ok(table.spec(&name, path)?));
+            let spec = engines.checked_name(&name).and_then(|()| engine(&name, table, path));
             engines.0.push(spec.map_err(|reason| error(format!("[{name}]: {reason}").into()))?);
         }
         Ok(engines)
@@ -104,28 +85,44 @@ fn read(path: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-impl EngineEntry {
-    fn spec(self, name: &str, path: &Path) -> Result<AgentSpec, SpecError> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-        let beside_file = path.parent().unwrap_or(Path::new(""));
-        let dir = self.dir.map_or_else(|| beside_file.into(), |dir| beside_file.join(dir));
-        let env = self.env.iter().map(|(key, value)| format!("{key}={}", text(value)));
-        let lists = [
-            ("cmd", format!("{} {}", self.cmd, shell_words::join(&self.args)).trim().into()),
-            ("dir", dir.display().to_string()),
-            ("env", shell_words::join(env)),
-            ("setup", join_commands(&self.setup)),
-        ];
-        let mut spec = AgentSpec::new(Box::new(EngineKind::named(name)));
-        for (key, value) in lists.iter().filter(|(_, value)| !value.is_empty()) {
-            spec.set(key, value)?;
+/// The engine in one table of the file at `path`. The table's keys are those of an `engine` spec.
+fn engine(name: &str, table: Value, path: &Path) -> Result<AgentSpec, Refusal> {
+    let Value::Table(mut options) = table else {
+        return Err("expected a table for one engine, under a title such as [rival]".into());
+    };
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let mut list = |key| match options.remove(key) {
+        None => Ok(Vec::new()),
+        Some(Value::Array(items)) if key != "env" => Ok(items.iter().map(text).collect()),
+        Some(Value::Table(variables)) if key == "env" => {
+            Ok(variables.iter().map(|(key, value)| format!("{key}={}", text(value))).collect())
         }
-        for (key, value) in &self.options {
-            spec.set(&key.to_ascii_lowercase(), &text(value))?;
-        }
-        // The file's options are this engine's defaults, so a spec's own limits replace the file's.
-        spec = spec.with_options("")?;
-        spec.given.clear();
-        Ok(spec)
+        Some(_) => Err(format!("{key} must be a {}", if key == "env" { "table" } else { "list" })),
+    };
+    let (args, env, setup) = (list("args")?, list("env")?, list("setup")?);
+    let mut string = |key| match options.remove(key) {
+        None => Ok(None),
+        Some(Value::String(text)) => Ok(Some(text)),
+        Some(_) => Err(format!("{key} must be a string")),
+    };
+    let cmd = string("cmd")?.ok_or("it needs a cmd: the program and its arguments")?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let dir = string("dir")?.map_or_else(|| folder.into(), |dir| folder.join(dir));
+    let joined = [
+        ("cmd", format!("{cmd} {}", shell_words::join(args)).trim().into()),
+        ("dir", dir.display().to_string()),
+        ("env", shell_words::join(env)),
+        ("setup", join_commands(&setup)),
+    ];
+    let mut spec = AgentSpec::new(Box::new(EngineKind::named(name)));
+    for (key, value) in joined.iter().filter(|(_, value)| !value.is_empty()) {
+        spec.set(key, value)?;
     }
+    for (key, value) in &options {
+        spec.set(&key.to_ascii_lowercase(), &text(value))?;
+    }
+    // The file's options are this engine's defaults, so a spec's own limits replace the file's.
+    spec = spec.with_options("")?;
+    spec.given.clear();
+    Ok(spec)
 }

@@ -51,6 +51,9 @@ fn mistakes_are_named() {
         (entry("time = 100"), "time must be a time"),
         (entry("nodes = 100"), "no command for nodes"),
         (entry("time = "), "line 4"),
+        (entry("args = '--fast'"), "[a]: args must be a list"),
+        (entry("env = ['A=1']"), "env must be a table"),
+        (entry("dir = 1"), "dir must be a string"),
     ] {
         let error = parse(&file).unwrap_err();
         assert!(error.starts_with("lab/engines.toml: ") && error.contains(reason), "{error}");

@@ -87,7 +87,7 @@ fn any_go_gets_a_move() {
         ("movetime soon", Some("movetime takes a number, not `soon`")),
         ("movetime inf", Some("movetime takes a number, not `inf`")),
         ("nodes depth 2", Some("nodes takes a number")),
-        ("searchmoves e5", Some("`e5` is no legal move")),
+        ("searchmoves e5", Some("`e5` is not a legal move")),
     ] {
         let replies = serve(ServerProtocol::Uci, &format!("joho go {args}"));
         assert!(replies.ends_with("\nbestmove e2\n"), "{args}: {replies}");

@@ -95,7 +95,7 @@ fn a_file_of_positions_can_be_a_table() {
 
 #[test]
 fn bad_requests_name_their_cause() {
-    assert_refused(quoridor(&format!("analyze {RACE} --moves '{THROWN_AWAY}'")), "--game judges");
+    assert_refused(quoridor(&format!("analyze {RACE} --moves '{THROWN_AWAY}'")), "add --game");
     assert_refused(quoridor("analyze --game"), "needs a file");
     assert_refused(quoridor("analyze random --game --moves e2"), "no evaluations");
     assert_refused(quoridor("analyze --time 0s"), "from 1ms");

@@ -53,7 +53,7 @@ fn a_saved_game_loads_with_its_rules_and_overwrites_nothing() {
 #[test]
 fn seats_must_fit_the_game() {
     assert_refused(quoridor("play greedy greedy"), "no seat is `human`");
-    assert_refused(quoridor("play human greedy greedy"), "3 players are named, for 2 seats");
+    assert_refused(quoridor("play human greedy greedy"), "3 players are named, but the game has 2");
     assert_refused(quoridor("play alphabeta --players 4"), "two players");
 }
 

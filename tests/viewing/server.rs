@@ -98,6 +98,7 @@ fn a_request_names_no_program_or_file_and_has_a_limited_size() {
         assert_eq!((status, reason), (400, format!("there is no opponent `{opponent}`")));
     }
     assert_eq!(server.call("/../Cargo.toml", "").0, 404);
+    assert_eq!(server.call("/index.html", "a body").0, 405);
     assert_eq!(server.send("/api/view", LOCAL, &" ".repeat(129 << 10)).0, 413);
     assert_refused(quoridor("serve --opponent engine:cmd=true,protocol=uci"), "external engine");
 }

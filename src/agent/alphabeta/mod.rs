@@ -110,14 +110,7 @@ fn line(search: &mut Search, root: Position, mv: Move, score: i32, depth: u8) ->
     }
     // A reduced search may have missed a defence.
     let proven = score.abs() > DECIDED && !search.reduce;
-    Line {
-        mv,
-        value: path::expected_score(score),
-        visits: search.budget.nodes(),
-        proven,
-        pv,
-        chances: None,
-    }
+    Line { proven, pv, ..Line::of_move(mv, path::expected_score(score), search.budget.nodes()) }
 }
 
 impl Agent for AlphaBeta {

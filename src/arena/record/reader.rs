@@ -81,7 +81,7 @@ impl Reader {
         self.lines.read
     }
 
-    /// Goes on from a place in the same file.
+    /// Continues from a place in the same file.
     pub fn seek(&mut self, place: Bookmark) -> Result<(), Error> {
         self.lines.seek(place)
     }

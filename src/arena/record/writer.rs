@@ -58,7 +58,7 @@ impl Writer {
         Ok(Self { file, path: path.to_owned(), is_regular })
     }
 
-    /// Goes on after the last valid line that `reader` found, as the run that `header` describes.
+    /// Continues after the last valid line that `reader` found, as the run that `header` describes.
     pub fn resume(&self, reader: &Reader, header: &Header) -> Result<(), Error> {
         let other_run = |difference| Err(Error::OtherRun { path: self.path.clone(), difference });
         let stored = reader.header();

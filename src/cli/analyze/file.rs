@@ -4,7 +4,6 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Job;
@@ -40,16 +39,10 @@ type Worker = Option<(Rules, Box<dyn Agent>)>;
 pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
     let fitting = (memory::available() / job.spec.memory().max(1)) as usize;
     let count = (threads / job.spec.threads()).min(fitting).max(1);
-    // One worker needs no pool: handing a position to another thread takes longer than a quick
-    // agent does.
-    let pool =
-        (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build()).transpose()?;
-    let workers: Vec<Mutex<Worker>> = (0..count).map(|_| Mutex::default()).collect();
-    let rank_on_worker = |entry: Result<Entry>| {
-        let worker =
-            &workers[pool.as_ref().and_then(|pool| pool.current_thread_index()).unwrap_or(0)];
-        rank_one(job, &mut worker.lock().expect("each thread locks only its own"), entry?)
-    };
+    let mut workers: Vec<Worker> = (0..count).map(|_| None).collect();
+    // This thread is the first worker.
+    let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).build());
+    let pool = pool.transpose()?;
 
     let mut entries = entries.map(BadInput::bad_input).peekable();
     if let Some(Ok(_)) = entries.peek() {
@@ -64,14 +57,24 @@ pub fn rank(job: &Job, entries: GameReader, threads: usize) -> Result<()> {
     let bar = progress_bar(None, "positions");
     while entries.peek().is_some() {
         let batch: Vec<_> = entries.by_ref().take(1 + READ_AHEAD * (count - 1)).collect();
-        let results: Vec<_> = match &pool {
-            None => batch.into_iter().map(rank_on_worker).collect(),
-            Some(pool) => {
-                pool.install(|| batch.into_par_iter().with_max_len(1).map(rank_on_worker).collect())
+        let mut results: Vec<_> = batch.iter().map(|_| None).collect();
+        let queue = Mutex::new(batch.into_iter().zip(&mut results));
+        let next = || queue.lock().expect("nothing panics under the lock").next();
+        let work = |worker: &mut Worker| {
+            while let Some((entry, result)) = next() {
+                *result = Some(entry.and_then(|entry| rank_one(job, worker, entry)));
             }
         };
+        let (first, others) = workers.split_first_mut().expect("there is a worker");
+        match &pool {
+            None => work(first),
+            Some(pool) => pool.in_place_scope(|scope| {
+                others.iter_mut().for_each(|worker| scope.spawn(|_| work(worker)));
+                work(first);
+            }),
+        }
         bar.inc(results.len() as u64);
-        bar.suspend(|| results.into_iter().try_for_each(|ranked| print(ranked?)))?;
+        bar.suspend(|| results.into_iter().flatten().try_for_each(|ranked| print(ranked?)))?;
     }
     Ok(())
 }

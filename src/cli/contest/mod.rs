@@ -30,7 +30,7 @@ const AUTOSAVE_AFTER: Duration = Duration::from_mins(1);
 
 #[derive(clap::Args)]
 pub struct ContestFlags {
-    /// The number of games; in a tournament, for each pair of agents [default: 100; with --sprt, no limit]
+    /// The number of games; in a tournament, for each pairing of two agents [default: 100; with --sprt, no limit]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
 

@@ -42,7 +42,8 @@ impl Json {
     /// The rows of `text`, which starts on `line`.
     pub fn read(&mut self, text: &str, line: usize) -> Result<Vec<Row>, LineError> {
         let (mut rows, mut place) = (Vec::new(), Place { rest: text, line });
-        for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
+        for value in serde_json::Deserializer::from_slice(text.as_bytes()).into_iter::<&RawValue>()
+        {
             let value = value.map_err(|error| (line + error.line() - 1, Problem::Json(error)))?;
             self.add(value, &mut place, &mut rows).map_err(|problem| (place.line, problem))?;
         }
@@ -108,7 +109,7 @@ impl<'a> Object<'a> {
 }
 
 fn parse<'a, T: Deserialize<'a>>(value: &'a RawValue) -> serde_json::Result<T> {
-    serde_json::from_str(value.get())
+    serde_json::from_slice(value.get().as_bytes())
 }
 
 /// The items of `value`, if it is an array of objects or an empty one.

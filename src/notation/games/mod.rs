@@ -151,7 +151,7 @@ impl<'a> GameReader<'a> {
         }
     }
 
-    /// Reads `input`, which errors call `file`. Every game goes on from `start`, unless the file
+    /// Reads `input`, which errors call `file`. Every game continues from `start`, unless the file
     /// gives it a position or rules of its own.
     pub fn new(input: impl Read + 'a, file: &str, start: &Game, notation: Notation) -> Self {
         Self {

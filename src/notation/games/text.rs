@@ -74,7 +74,7 @@ fn starts_with_hash_cell(text: &str) -> bool {
 }
 
 /// Splits a name from the rest of its line. A name has no move in it. Where the mark after it
-/// could as well stand between two moves, it also has a word that is no mistyped move.
+/// could as well stand between two moves, it also has a word that is not a mistyped move.
 fn split_name(text: &str) -> Option<(Option<String>, &str)> {
     [':', '\t', ',', ';', '|'].into_iter().find_map(|mark| {
         let (name, rest) = text.split_once(mark)?;

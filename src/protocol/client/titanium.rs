@@ -94,7 +94,9 @@ fn until(exchange: &mut Exchange, last: &str) -> Result<(String, Report), Fault>
         match keyword(&line) {
             (word, rest) if word == last => return Ok((rest.into(), report)),
             ("error", _) => return Err(exchange.garbage(&line)),
-            ("info", rest) => report = serde_json::from_str(keyword(rest).1).unwrap_or(report),
+            ("info", rest) => {
+                report = serde_json::from_slice(keyword(rest).1.as_bytes()).unwrap_or(report)
+            }
             ("ready", _) => {}
             _ => exchange.skip(&line)?,
         }

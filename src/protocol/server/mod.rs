@@ -37,7 +37,7 @@ pub enum ServerProtocol {
 pub struct Resources {
     /// Its threads: the option `Threads`.
     pub threads: Option<usize>,
-    /// The bytes of its tree or board: the option `Hash`.
+    /// The bytes of its tree or table: the option `Hash`.
     pub memory: Option<u64>,
 }
 

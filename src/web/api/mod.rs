@@ -90,7 +90,7 @@ pub(super) fn parse<T: DeserializeOwned>(body: &str) -> Result<T, Failure> {
     if body.len() > MAX_REQUEST {
         return Err(Failure::TooLong);
     }
-    serde_json::from_str(body).map_err(|_| Failure::Unreadable)
+    serde_json::from_slice(body.as_bytes()).map_err(|_| Failure::Unreadable)
 }
 
 fn ready(answer: impl Serialize) -> Answer {

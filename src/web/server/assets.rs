@@ -1,8 +1,7 @@
 //! The page's files, which are compiled in.
 
-use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 
 use crate::web::api::Failure;
 
@@ -25,12 +24,12 @@ const FILES: &[(&str, &str, &str)] = files! {
         "table.js", "transport.js", "tree.js", "trouble.js", "verdict.js", "words.js";
 };
 
-pub(super) async fn asset(uri: Uri) -> Result<impl IntoResponse, Failure> {
-    let wanted = match uri.path().trim_start_matches('/') {
+pub(super) fn asset(path: &str) -> Result<Response, Failure> {
+    let wanted = match path.trim_start_matches('/') {
         "" => "index.html",
         name => name,
     };
     let file = FILES.iter().find(|(name, ..)| *name == wanted);
     let &(_, media, text) = file.ok_or_else(|| Failure::NotFound("no such page".into()))?;
-    Ok(([(CONTENT_TYPE, media)], text))
+    Ok(([(CONTENT_TYPE, media)], text).into_response())
 }

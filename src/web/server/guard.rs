@@ -2,13 +2,11 @@
 
 use std::net::IpAddr;
 
-use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, HeaderName, header};
 
-const HEADERS: [(HeaderName, &str); 4] = [
+/// The headers of every answer.
+pub(super) const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -19,14 +17,8 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub(super) async fn guard(State(bound): State<IpAddr>, request: Request, next: Next) -> Response {
-    match check(request.headers(), bound) {
-        Ok(()) => (HEADERS, next.run(request).await).into_response(),
-        Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
-    }
-}
-
-fn check(headers: &HeaderMap, bound: IpAddr) -> Result<(), &'static str> {
+/// Why a request to a server that is `bound` to this address is refused, if it is.
+pub(super) fn check(headers: &HeaderMap, bound: IpAddr) -> Result<(), &'static str> {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
     let host = host.filter(|host| is_ours(host, bound));
     let host = host.ok_or("foreign Host: use the address that the server printed")?;

@@ -2,7 +2,6 @@
 
 mod assets;
 mod guard;
-mod http;
 mod index;
 mod records;
 mod stream;
@@ -13,18 +12,18 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::body::to_bytes;
+use axum::extract::Request;
+use axum::handler::HandlerWithoutStateExt;
 use axum::http::header::CONTENT_TYPE;
+use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 
 use super::api::{Answer, Api, Failure, MAX_REQUEST};
 use crate::board::Rules;
 use crate::game::Game;
 use crate::spec::AgentSpec;
-use http::Text;
 pub use records::Records;
 
 /// What a server offers, and the limits that it keeps.
@@ -65,8 +64,6 @@ struct Site {
     permits: Arc<Semaphore>,
 }
 
-type Shared = State<Arc<Site>>;
-
 impl Site {
     fn new(settings: Settings) -> Self {
         let files = settings.records.iter().map(Records::name).collect();
@@ -81,14 +78,13 @@ impl Site {
 
 /// Serves the page on `listener` until the process ends.
 pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
-    let router = Router::new()
-        .route("/api/{name}", get(answer).post(answer))
-        .route("/api/records", post(records::list))
-        .route("/api/record", post(records::game))
-        .fallback(get(assets::asset))
-        .layer(DefaultBodyLimit::max(MAX_REQUEST))
-        .layer(middleware::from_fn_with_state(listener.local_addr()?.ip(), guard::guard))
-        .with_state(Arc::new(Site::new(settings)));
+    let (site, address) = (Arc::new(Site::new(settings)), listener.local_addr()?.ip());
+    let handler = move |request: Request| async move {
+        match guard::check(request.headers(), address) {
+            Ok(()) => (guard::HEADERS, answer(site, request).await).into_response(),
+            Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        }
+    };
 
     listener.set_nonblocking(true)?;
     // Searches have threads of their own, and one is plenty for the rest.
@@ -99,17 +95,44 @@ pub fn serve(listener: TcpListener, settings: Settings) -> io::Result<()> {
             tokio::net::TcpListener::from_std(listener)?,
             |stream| drop(stream.set_nodelay(true)),
         );
-        axum::serve(listener, router).await
+        axum::serve(listener, handler.into_make_service()).await
     })
 }
 
-async fn answer(
-    State(site): Shared,
-    Path(name): Path<String>,
-    Text(body): Text,
-) -> Result<Response, Failure> {
-    match site.api.answer(&name, &body)? {
-        Answer::Ready(json) => Ok(([(CONTENT_TYPE, "application/json")], json).into_response()),
-        Answer::Search(search) => stream::run(&site, search).await,
+async fn answer(site: Arc<Site>, request: Request) -> Result<Response, Failure> {
+    let (head, body) = request.into_parts();
+    let name = match (head.uri.path().strip_prefix("/api/"), head.method) {
+        (None, Method::GET | Method::HEAD) => return assets::asset(head.uri.path()),
+        (Some(name), Method::GET | Method::HEAD | Method::POST) => name,
+        _ => return Ok(StatusCode::METHOD_NOT_ALLOWED.into_response()),
+    };
+    let body = to_bytes(body, MAX_REQUEST).await.map_err(|_| Failure::TooLong)?;
+    let body = String::from_utf8(body.into()).map_err(|_| Failure::Unreadable)?;
+    let json = match name {
+        "records" | "record" => {
+            // Reading a file must not hold up the other requests.
+            let read = if name == "records" { records::list } else { records::game };
+            let task = tokio::task::spawn_blocking(move || read(&site.records, &body));
+            task.await.map_err(records::unreadable)??.to_string()
+        }
+        _ => match site.api.answer(name, &body)? {
+            Answer::Ready(json) => json,
+            Answer::Search(search) => return stream::run(&site, search).await,
+        },
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let status = match self {
+            Self::TooLong => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Unreadable => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::BadRequest(_) => StatusCode::BAD_REQUEST,
+            Self::NotFound(_) => StatusCode::NOT_FOUND,
+            Self::Conflict(_) => StatusCode::CONFLICT,
+            Self::Busy | Self::MissingNet(_) => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        (status, self.to_string()).into_response()
     }
 }

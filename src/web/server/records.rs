@@ -1,16 +1,12 @@
 //! The games of record files, to list and to replay. Each request reads the file as it is now.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use axum::Json;
-use axum::extract::State;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::http::Text;
 use super::index::{Index, Indexed};
-use super::{Shared, Site};
 use crate::arena::record::{GameRecord, Reader};
 use crate::arena::{Error, Settings};
 use crate::web::api::{Failure, GameText, parse};
@@ -37,26 +33,18 @@ impl Records {
     }
 }
 
-fn unreadable(reason: impl std::fmt::Display) -> Failure {
+pub(super) fn unreadable(reason: impl std::fmt::Display) -> Failure {
     Failure::Conflict(reason.to_string())
 }
 
-/// Runs `work` on the file with this name, away from the thread that serves the other requests.
-async fn with_file(
-    site: Arc<Site>,
-    name: String,
-    work: impl FnOnce(&mut Index, &mut Reader) -> Result<Value, Failure> + Send + 'static,
-) -> Result<Json<Value>, Failure> {
-    let task = tokio::task::spawn_blocking(move || {
-        let records = site.records.iter().find(|records| records.name() == name);
-        let records =
-            records.ok_or_else(|| Failure::NotFound("the server has no such file".into()))?;
-        let mut index = records.index.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut reader = Reader::open(&records.path).map_err(unreadable)?;
-        index.refresh(&mut reader).map_err(unreadable)?;
-        work(&mut index, &mut reader)
-    });
-    task.await.map_err(unreadable)?.map(Json)
+/// Opens the one of `files` with this name, and brings its index up to date.
+fn open<'a>(files: &'a [Records], name: &str) -> Result<(MutexGuard<'a, Index>, Reader), Failure> {
+    let records = files.iter().find(|records| records.name() == name);
+    let records = records.ok_or_else(|| Failure::NotFound("the server has no such file".into()))?;
+    let mut index = records.index.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut reader = Reader::open(&records.path).map_err(unreadable)?;
+    index.refresh(&mut reader).map_err(unreadable)?;
+    Ok((index, reader))
 }
 
 #[derive(Deserialize)]
@@ -73,28 +61,26 @@ struct ListRequest {
 }
 
 /// The standings, and one page of the games.
-pub(super) async fn list(State(site): Shared, Text(body): Text) -> Result<Json<Value>, Failure> {
-    let ListRequest { file, page, winner, shared } = parse(&body)?;
-    with_file(site, file, move |index, reader| {
-        let any = winner.is_none() && !shared;
-        let matching = index.games().iter().filter(|game| any || game.winner == winner);
-        let count = matching.clone().count();
-        let page = page.min(count.saturating_sub(1) / PAGE);
-        let numbers = Vec::from_iter(matching.skip(page * PAGE).take(PAGE).map(|game| game.number));
-        let records: Option<Vec<_>> = numbers.iter().map(|&n| index.record(reader, n)).collect();
-        let records = records.ok_or_else(|| unreadable("the file is being rewritten"))?;
-        let settings = &reader.header().settings;
-        Ok(json!({
-            "about": format!("{}, seed {}", settings.rules, settings.seed),
-            "games": index.games().len(),
-            "agents": standings(index.games(), settings),
-            "matching": count,
-            "page": page,
-            "skipped": page * PAGE,
-            "rows": Vec::from_iter(records.iter().map(|record| row(record, settings))),
-        }))
-    })
-    .await
+pub(super) fn list(files: &[Records], body: &str) -> Result<Value, Failure> {
+    let ListRequest { file, page, winner, shared } = parse(body)?;
+    let (mut index, mut reader) = open(files, &file)?;
+    let any = winner.is_none() && !shared;
+    let matching = index.games().iter().filter(|game| any || game.winner == winner);
+    let count = matching.clone().count();
+    let page = page.min(count.saturating_sub(1) / PAGE);
+    let numbers = Vec::from_iter(matching.skip(page * PAGE).take(PAGE).map(|game| game.number));
+    let records: Option<Vec<_>> = numbers.iter().map(|&n| index.record(&mut reader, n)).collect();
+    let records = records.ok_or_else(|| unreadable("the file is being rewritten"))?;
+    let settings = &reader.header().settings;
+    Ok(json!({
+        "about": format!("{}, seed {}", settings.rules, settings.seed),
+        "games": index.games().len(),
+        "agents": standings(index.games(), settings),
+        "matching": count,
+        "page": page,
+        "skipped": page * PAGE,
+        "rows": Vec::from_iter(records.iter().map(|record| row(record, settings))),
+    }))
 }
 
 fn row(record: &GameRecord, settings: &Settings) -> Value {
@@ -138,24 +124,22 @@ struct GameRequest {
 }
 
 /// One game, with what its players thought.
-pub(super) async fn game(State(site): Shared, Text(body): Text) -> Result<Json<Value>, Failure> {
-    let GameRequest { file, number } = parse(&body)?;
-    with_file(site, file, move |index, reader| {
-        let missing = || Failure::NotFound(format!("the file has no game {number}"));
-        let record = index.record(reader, number).ok_or_else(missing)?;
-        let settings = &reader.header().settings;
-        Ok(json!({
-            "game": GameText::of(&record.replay(settings.rules).map_err(unreadable)?),
-            "names": names(&record, settings),
-            "winner": record.result.winner(),
-            "reason": record.reason.to_string(),
-            "ending": record.ending(),
-            "forfeit": record.forfeit,
-            "opening": record.opening,
-            "values": record.values,
-            "sims": record.sims,
-            "time_us": record.time_us,
-        }))
-    })
-    .await
+pub(super) fn game(files: &[Records], body: &str) -> Result<Value, Failure> {
+    let GameRequest { file, number } = parse(body)?;
+    let (mut index, mut reader) = open(files, &file)?;
+    let missing = || Failure::NotFound(format!("the file has no game {number}"));
+    let record = index.record(&mut reader, number).ok_or_else(missing)?;
+    let settings = &reader.header().settings;
+    Ok(json!({
+        "game": GameText::of(&record.replay(settings.rules).map_err(unreadable)?),
+        "names": names(&record, settings),
+        "winner": record.result.winner(),
+        "reason": record.reason.to_string(),
+        "ending": record.ending(),
+        "forfeit": record.forfeit,
+        "opening": record.opening,
+        "values": record.values,
+        "sims": record.sims,
+        "time_us": record.time_us,
+    }))
 }
