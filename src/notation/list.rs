@@ -30,7 +30,7 @@ pub enum MoveProblem {
     #[error("is not a move: write a square such as e2, or a wall such as e3h or c6v")]
     NotAMove,
     /// It is a number, but not the one that the count of the moves has reached.
-    #[error("is neither a move nor the right move number here")]
+    #[error("is not a move, and is not the right move number here")]
     StrayNumber,
     /// It is a wall such as `e3 h`, whose letter may as well be what is left of the next move.
     #[error("may be a wall, or a pawn move and a mistyped one: write a wall as one word")]

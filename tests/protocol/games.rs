@@ -112,7 +112,7 @@ fn errors_name_the_file_the_line_and_the_reason() {
         (r#"{"moves":"e2","boardSize":"big"}"#, "f, line 1: the board's size is `big`"),
         ("e3 / c6x / e2 e8 / 9 9 / 1", "f, line 1: cannot read the vertical walls in `c6x`"),
         ("e3 / c6 / e2 e8 / 9 9 1", "f, line 1: a position has 5 fields"),
-        ("1. e2 e8\n3. e3h c6v", "f, line 2: move 3, `3.`, is neither a move nor the right"),
+        ("1. e2 e8\n3. e3h c6v", "f, line 2: move 3, `3.`, is not a move, and is not the right"),
         ("e2\ne8\n3\ne7h", "f, line 3: move 3, `3`, is not a move"),
         ("id,moves,count\n1,e2,e8,e37", "f, line 2: the row has 4 cells for 3 titles"),
         ("ee2,e8", "f, line 1: move 1, `ee2`, is not a move"),

@@ -51,7 +51,7 @@ fn the_h_file_is_not_an_orientation() {
 fn errors_name_the_move_and_the_reason() {
     let message = |text| read(Notation::Modern, text).unwrap_err().to_string();
     assert!(message("e2 e8 e3x").starts_with("move 3, `e3x`, is not a move"));
-    assert!(message("e2 8 e3h").starts_with("move 2, `8`, is neither a move"));
+    assert!(message("e2 8 e3h").starts_with("move 2, `8`, is not a move"));
     for (text, word) in [
         ("e2,e8,e3,e7,e4,6,hd3,he6", "move 6, `6`"),
         ("e2 e8 e3 e7 e4 e6 e5 4", "move 8, `4`"),
