@@ -52,7 +52,7 @@ impl PerfectConfig {
         Ok(tablebase)
     }
 
-    fn solve(&self, solver: &Solver, board: &Board) -> Result<Tablebase, SolveError> {
+    pub(super) fn solve(&self, solver: &Solver, board: &Board) -> Result<Tablebase, SolveError> {
         // WebAssembly has no threads, so there `rayon` works on the caller's.
         if cfg!(target_family = "wasm") {
             return solver.tablebase(board);

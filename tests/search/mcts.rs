@@ -215,3 +215,21 @@ fn proofs_with_walls_in_hand_agree_with_the_tablebase() {
     }
     assert!(proofs > 1000, "{proofs}");
 }
+
+#[test]
+fn a_won_game_that_goes_round_in_circles_is_finished_by_the_solver() {
+    let rules = Rules::new(7, 4, 2).unwrap();
+    let board = parse_position("c1 / a2d2 / e2 e4 / 1 2 / 1", rules).unwrap();
+    let (mut game, spec) = (Game::from_board(board, Algorithm::PATH), "mcts:sims=16,eval=path");
+    assert!(think(spec, &mut game).value < Some(0.9));
+
+    for mv in ["f2", "f4", "e2", "e4"] {
+        game.play(mv.parse().unwrap()).unwrap();
+    }
+    let decision = think(spec, &mut game);
+    assert_eq!(decision.value, Some(1.0));
+    assert!(["f2", "e3"].contains(&decision.mv.to_string().as_str()));
+    // A millisecond is too short for the solver's tables, which take more than a megabyte.
+    assert!(think("mcts:time=1ms,sims=16,eval=path", &mut game).value < Some(0.9));
+    assert_eq!(play_out(game, &[spec, "perfect"], 1).winner(), Some(Player::One));
+}

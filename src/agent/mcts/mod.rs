@@ -3,6 +3,7 @@
 //! With four players, each plays for themselves: see `outlook`.
 
 mod budget;
+mod endgame;
 mod node;
 mod outlook;
 mod proofs;
@@ -19,6 +20,7 @@ use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::legality::Referee;
 use budget::{Budget, depth_as_sims};
+use endgame::Endgame;
 pub(crate) use outlook::Outlook;
 pub(crate) use proofs::Proof;
 pub use puct::Tuning;
@@ -82,6 +84,7 @@ pub struct Mcts {
     config: MctsConfig,
     workers: Vec<Worker>,
     scores_repetitions: bool,
+    endgame: Endgame,
     /// The tree and the position last searched, from the first search on.
     state: Option<(Tree, Root)>,
 }
@@ -91,7 +94,13 @@ impl Mcts {
     pub fn new(config: MctsConfig, evaluator: impl Evaluator + Clone + 'static) -> Self {
         let workers =
             (0..config.threads.max(1)).map(|_| Worker::new(Box::new(evaluator.clone()))).collect();
-        let mut mcts = Self { config, workers, scores_repetitions: true, state: None };
+        let mut mcts = Self {
+            config,
+            workers,
+            scores_repetitions: true,
+            endgame: Endgame::default(),
+            state: None,
+        };
         mcts.reseed(0);
         mcts
     }
@@ -169,6 +178,7 @@ impl Mcts {
 impl Agent for Mcts {
     fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
         self.reseed(seed);
+        self.endgame = Endgame::default();
         if let Some((tree, _)) = &mut self.state {
             tree.clear();
         }
@@ -178,7 +188,10 @@ impl Agent for Mcts {
     fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
         let limits = depth_as_sims(control.limits.unwrap_or(self.config.limits));
         let budget = Budget::new(limits, control);
+        let (memory, time) = (self.config.memory, limits.time_for_move());
+        let win = self.endgame.winning_move(game, memory, time, control.stop);
         let mut search = self.start_within(control.moves, game, limits)?;
+        win.inspect(|&mv| search.prove(mv));
         search.run(&budget, control);
         let best = search.ranking()[0];
         let score = if best.visits > 0 { best.score } else { search.score() };

@@ -104,17 +104,17 @@ impl Tuning {
         let floor = if is_root { self.spread / edges.len() as f32 } else { 0.0 };
         let score = node.score.get().mean();
         let exploration = self.exploration(node.visits.get() as f32, score);
-        let (mut best, mut best_urge, mut tried_prior) = (0, f32::MIN, 0.0);
+        let (mut best, mut best_puct, mut tried_prior) = (0, f32::MIN, 0.0);
         for (index, edge) in edges.iter().enumerate() {
             let (visits, prior) = (edge.visits.get(), edge.choice().prior());
             let bonus = exploration * (prior + floor);
             if visits == 0 {
                 let untried = if is_root { score } else { self.first_play(score, tried_prior) };
-                return if untried + bonus > best_urge { index } else { best };
+                return if untried + bonus > best_puct { index } else { best };
             }
-            let urge = edge.score.get().0 + bonus / (1.0 + visits as f32);
-            best = std::hint::select_unpredictable(urge > best_urge, index, best);
-            best_urge = if urge > best_urge { urge } else { best_urge };
+            let puct = edge.score.get().0 + bonus / (1.0 + visits as f32);
+            best = std::hint::select_unpredictable(puct > best_puct, index, best);
+            best_puct = if puct > best_puct { puct } else { best_puct };
             tried_prior += prior;
         }
         best

@@ -56,9 +56,12 @@ impl Candidate {
 
     /// The outlook once the move has been played on `board` at `ply`.
     pub(super) fn outlook(&self, tree: &Tree, board: &Board, ply: usize) -> Outlook {
-        let mut after = *board;
-        after.play_unchecked(self.mv);
-        let known = tree.peek_outlook(node_key(after.key(), ply + 1));
+        let known = tree.has_outlooks().then(|| {
+            let mut after = *board;
+            after.play_unchecked(self.mv);
+            tree.peek_outlook(node_key(after.key(), ply + 1))
+        });
+        let known = known.flatten();
         known.unwrap_or_else(|| Outlook::spread(self.score, board.to_move(), board.rules()))
     }
 

@@ -9,6 +9,7 @@ use super::tree::{Full, Tree};
 use super::worker::{Halt, Shared, Worker};
 use super::{Candidate, Score, Tuning};
 use crate::agent::{Control, Progress};
+use crate::board::Move;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 
@@ -29,13 +30,13 @@ impl<'a> Search<'a> {
         workers: &'a mut [Worker],
     ) -> Self {
         let mut search = Self { tree, root, root_id: NodeId::NONE, tuning, workers };
-        search.plant();
+        search.prepare_root();
         search
     }
 
-    fn plant(&mut self) {
+    fn prepare_root(&mut self) {
         self.workers.iter_mut().for_each(|worker| worker.streaks.clear());
-        match self.workers[0].plant(self.tree, self.tuning, self.root) {
+        match self.workers[0].prepare_root(self.tree, self.tuning, self.root) {
             Ok(id) => self.root_id = id,
             Err(Full) => self.make_room(),
         }
@@ -43,7 +44,7 @@ impl<'a> Search<'a> {
 
     fn make_room(&mut self) {
         self.tree.flip();
-        self.plant();
+        self.prepare_root();
     }
 
     /// The root's score for the mover.
@@ -59,6 +60,19 @@ impl<'a> Search<'a> {
     /// The root's moves, likeliest first.
     pub fn candidates(&self) -> impl ExactSizeIterator<Item = Candidate> {
         self.tree.edges(self.tree.node(self.root_id).span()).iter().map(Candidate::of)
+    }
+
+    /// Records that `mv` wins, if it is among the root's moves.
+    pub(super) fn prove(&mut self, mv: Move) {
+        // The solver does not tell a win's length, so any proof of the search's own is preferred.
+        const PLIES: u16 = 10_000;
+        let root = self.tree.node(self.root_id);
+        let edges = self.tree.edges(root.span());
+        for edge in edges.iter().filter(|edge| edge.choice().mv() == mv) {
+            edge.score.set(Score::win(edge.score.get().plies().unwrap_or(PLIES)));
+            edge.visits.set(edge.visits.get().max(1));
+        }
+        self.tuning.refresh(root, edges, true);
     }
 
     /// Runs `sims` simulations through the move at `index` among the [`candidates`](Self::candidates).

@@ -181,7 +181,7 @@ impl Tree {
 
     /// The outlook of the node with this key, in a game of four.
     pub fn peek_outlook(&self, key: u64) -> Option<Outlook> {
-        let (arena, (id, _)) = self.has_outlooks().then(|| self.locate(key))??;
+        let (arena, (id, _)) = self.locate(key)?;
         Some(arena.outlooks[id.0 as usize].get())
     }
 

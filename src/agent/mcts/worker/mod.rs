@@ -81,7 +81,12 @@ impl Worker {
     }
 
     /// Finds or makes the root's node, with an edge for every move.
-    pub fn plant(&mut self, tree: &Tree, tuning: &Tuning, root: &Root) -> Result<NodeId, Full> {
+    pub fn prepare_root(
+        &mut self,
+        tree: &Tree,
+        tuning: &Tuning,
+        root: &Root,
+    ) -> Result<NodeId, Full> {
         let mut position = root.position;
         let id = match tree.find(root.key())? {
             Some(id) => id,

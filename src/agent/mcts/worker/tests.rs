@@ -12,7 +12,7 @@ fn with_search(position: &str, test: impl FnOnce(Shared, &mut [Worker; 3])) {
     let board = parse_position(position, Rules::STANDARD).unwrap();
     let root = &Root::new(&mut Game::from_board(board, Default::default()));
     let mut workers = [(); 3].map(|()| Worker::new(Box::new(PathEvaluator)));
-    let root_id = workers[0].plant(tree, tuning, root).unwrap();
+    let root_id = workers[0].prepare_root(tree, tuning, root).unwrap();
     test(Shared { tree, tuning, root, root_id, has_threads: true }, &mut workers);
 }
 
