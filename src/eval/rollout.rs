@@ -85,9 +85,9 @@ const WALL_CHANCE: f64 = 0.3;
 ///
 /// The board's own cache will not do, since its choice among equal paths depends on the legality algorithm.
 #[derive(Default)]
-struct Plans(PerPlayer<EdgeSet>);
+struct Routes(PerPlayer<EdgeSet>);
 
-impl Plans {
+impl Routes {
     #[inline(always)]
     fn of(&mut self, board: &Board, player: Player) -> EdgeSet {
         if self.0[player].is_empty() {
@@ -97,7 +97,7 @@ impl Plans {
     }
 
     #[inline(always)]
-    fn note(&mut self, board: &Board, mv: Move) {
+    fn update(&mut self, board: &Board, mv: Move) {
         match mv.kind() {
             MoveKind::Pawn(to) => {
                 let plan = &mut self.0[board.to_move()];
@@ -121,13 +121,13 @@ impl GuidedRollout {
         &mut self,
         position: &mut Position,
         referee: &mut Referee,
-        plans: &mut Plans,
+        routes: &mut Routes,
     ) -> Move {
         let board = position.board();
         let mover = board.to_move();
-        let own = plans.of(board, mover);
+        let own = routes.of(board, mover);
         if board.walls_left(mover) > 0 && self.0.random_bool(WALL_CHANCE) {
-            let harmful = plans.of(board, board.next_to_move()).cut_by() - own.cut_by();
+            let harmful = routes.of(board, board.next_to_move()).cut_by() - own.cut_by();
             let walls = position.placeable(referee, harmful);
             if !walls.is_empty() {
                 return MoveSet { walls, ..MoveSet::default() }.random(&mut self.0);
@@ -161,14 +161,14 @@ impl Evaluator for GuidedRollout {
     }
 
     fn values(&mut self, position: &mut Position, referee: &mut Referee) -> PerPlayer<f32> {
-        let mut plans = Plans::default();
+        let mut routes = Routes::default();
         play_out(
             position,
             referee,
             #[inline(always)]
             |position, referee| {
-                let mv = self.choose(position, referee, &mut plans);
-                plans.note(position.board(), mv);
+                let mv = self.choose(position, referee, &mut routes);
+                routes.update(position.board(), mv);
                 mv
             },
         )

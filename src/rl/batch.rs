@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use super::planes::Terrain;
+use super::planes::WallPlanes;
 use super::{Encoding, Episode};
 use crate::board::{Board, Move, MoveSet, Player};
 use crate::game::{Game, IllegalMove};
@@ -35,7 +35,7 @@ struct Lane {
     legal: MoveSet,
     rng: Rng,
     /// One for each player.
-    terrains: Vec<Terrain>,
+    wall_planes: Vec<WallPlanes>,
     /// The last board of the game that the latest step ended.
     ended: Option<Box<Board>>,
 }
@@ -74,7 +74,7 @@ impl Batch {
             game: Game::new(episode.rules),
             legal: MoveSet::default(),
             rng: Rng::seed_from_u64(0),
-            terrains: vec![Terrain::default(); episode.rules.player_count()],
+            wall_planes: vec![WallPlanes::default(); episode.rules.player_count()],
             ended: None,
         };
         let lanes = std::iter::repeat_with(lane).take(games).collect();
@@ -177,8 +177,8 @@ impl Batch {
                         lane.play(moves[index], episode);
                     }
                     let board = lane.game.board();
-                    let terrain = &mut lane.terrains[board.to_move().index()];
-                    encoding.observe_over(terrain, board, board.to_move(), observation);
+                    let wall_planes = &mut lane.wall_planes[board.to_move().index()];
+                    encoding.observe_over(wall_planes, board, board.to_move(), observation);
                     encoding.mask(board, &lane.legal, mask);
                 },
             );

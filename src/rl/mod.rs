@@ -20,6 +20,8 @@ mod planes;
 mod samples;
 mod selfplay;
 mod shared;
+#[doc(hidden)]
+pub mod teacher;
 
 use rand::RngExt;
 
@@ -32,7 +34,7 @@ pub use selfplay::SelfPlay;
 pub use shared::{ModelAgent, SharedModel};
 
 use crate::Rng;
-use crate::arena::play_random_plies;
+use crate::arena::{DEFAULT_MAX_PLIES, play_random_plies};
 use crate::board::{Board, Rules};
 use crate::game::Game;
 
@@ -50,7 +52,7 @@ pub struct Episode {
 impl Episode {
     /// Games from the usual start, which are cut off where a match's are.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, opening_plies: 0, max_plies: 400 }
+        Self { rules, opening_plies: 0, max_plies: DEFAULT_MAX_PLIES as usize }
     }
 
     fn start(&self, game: &mut Game, rng: &mut Rng) {

@@ -17,9 +17,9 @@ const LARGEST_LOGIT: f32 = 1e9;
 /// A model's values and logits for a batch of observations.
 #[derive(Clone, Debug)]
 pub struct Prediction {
-    rows: usize,
-    values: Vec<f32>,
-    logits: Vec<f32>,
+    pub(super) rows: usize,
+    pub(super) values: Vec<f32>,
+    pub(super) logits: Vec<f32>,
 }
 
 /// Why some numbers are no [`Prediction`].
@@ -86,6 +86,21 @@ pub(super) struct Answer {
     row: usize,
 }
 
+impl Answer {
+    pub fn values(&self) -> &[f32] {
+        self.row_of(&self.prediction.values)
+    }
+
+    pub fn logits(&self) -> &[f32] {
+        self.row_of(&self.prediction.logits)
+    }
+
+    fn row_of<'a>(&self, all: &'a [f32]) -> &'a [f32] {
+        let width = all.len() / self.prediction.rows;
+        &all[self.row * width..][..width]
+    }
+}
+
 /// An evaluator that calls `ask` once for each position. With no answer, the position is level.
 ///
 /// A search rates a position again whenever it widens it, and must get the very same logits, which
@@ -119,10 +134,8 @@ impl<F: FnMut(&Board) -> Option<Answer> + Send> Evaluator for ModelEvaluator<F> 
 
     fn values(&mut self, position: &mut Position, _: &mut Referee) -> PerPlayer<f32> {
         let board = position.board();
-        let Some((encoding, Answer { prediction, row })) = self.answer(board) else {
-            return PerPlayer([0.5; 4]);
-        };
-        let values = &prediction.values[row * encoding.values()..][..encoding.values()];
+        let Some((_, answer)) = self.answer(board) else { return PerPlayer([0.5; 4]) };
+        let values = answer.values();
         let mut chances = PerPlayer::default();
         for player in board.rules().players() {
             let value = values.get(board.turns_before(player)).copied().unwrap_or(-values[0]);
@@ -133,8 +146,8 @@ impl<F: FnMut(&Board) -> Option<Answer> + Send> Evaluator for ModelEvaluator<F> 
 
     fn rate(&mut self, position: &mut Position, _: &mut Referee, moves: &[Move], out: &mut [f32]) {
         let board = position.board();
-        let Some((encoding, Answer { prediction, row })) = self.answer(board) else { return };
-        let logits = &prediction.logits[row * encoding.actions()..];
+        let Some((encoding, answer)) = self.answer(board) else { return };
+        let logits = answer.logits();
         for (&mv, logit) in moves.iter().zip(out) {
             *logit = logits[encoding.legal_action(board, mv)].clamp(-LARGEST_LOGIT, LARGEST_LOGIT);
         }

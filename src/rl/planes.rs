@@ -13,12 +13,12 @@ const WALLED_OFF: f32 = -1.0;
 /// The planes that only a wall changes, as one player sees them: the walls, and each player's
 /// distances. They are most of an observation's cost, so a game keeps them from move to move.
 #[derive(Clone)]
-pub(super) struct Terrain {
+pub(super) struct WallPlanes {
     walls: Option<WallSet>,
     cells: [u8; (WALL_PLANES + 4) * Square::COUNT],
 }
 
-impl Default for Terrain {
+impl Default for WallPlanes {
     fn default() -> Self {
         Self { walls: None, cells: [0; _] }
     }
@@ -45,25 +45,25 @@ impl Encoding {
     /// in board heights.
     #[inline(always)]
     pub fn observe(&self, board: &Board, viewer: Player, observation: &mut [f32]) {
-        self.observe_over(&mut Terrain::default(), board, viewer, observation);
+        self.observe_over(&mut WallPlanes::default(), board, viewer, observation);
     }
 
-    /// The same, with the `terrain` that `viewer` last saw.
+    /// The same, with the `wall_planes` that `viewer` last saw.
     #[inline(always)]
     pub(super) fn observe_over(
         &self,
-        terrain: &mut Terrain,
+        wall_planes: &mut WallPlanes,
         board: &Board,
         viewer: Player,
         observation: &mut [f32],
     ) {
-        if terrain.walls != Some(board.walls()) {
-            self.update(terrain, board, viewer);
+        if wall_planes.walls != Some(board.walls()) {
+            self.update(wall_planes, board, viewer);
         }
         let view = &self.views[viewer];
         let (area, step) = (view.squares.len(), 1.0 / f32::from(self.rules.height()));
         let (walls, players) = observation.split_at_mut(WALL_PLANES * area);
-        for (wall, &cell) in walls.iter_mut().zip(&terrain.cells) {
+        for (wall, &cell) in walls.iter_mut().zip(&wall_planes.cells) {
             *wall = cell.into();
         }
         let mut player = viewer;
@@ -73,7 +73,7 @@ impl Encoding {
             pawn.fill(0.0);
             pawn[view.cell(board.pawn(player))] = 1.0;
             stock.fill(f32::from(board.walls_left(player)) / STOCK);
-            let steps = &terrain.cells[(WALL_PLANES + seat) * area..];
+            let steps = &wall_planes.cells[(WALL_PLANES + seat) * area..];
             for (distance, &steps) in distances.iter_mut().zip(steps) {
                 *distance = if steps == u8::MAX { WALLED_OFF } else { f32::from(steps) * step };
             }
@@ -82,21 +82,21 @@ impl Encoding {
     }
 
     #[inline(always)]
-    fn update(&self, terrain: &mut Terrain, board: &Board, viewer: Player) {
+    fn update(&self, wall_planes: &mut WallPlanes, board: &Board, viewer: Player) {
         let view = &self.views[viewer];
         let area = view.squares.len();
-        terrain.walls = Some(board.walls());
-        terrain.cells[..WALL_PLANES * area].fill(0);
+        wall_planes.walls = Some(board.walls());
+        wall_planes.cells[..WALL_PLANES * area].fill(0);
         for orientation in Orientation::BOTH {
             for slot in board.walls().lying(orientation) {
                 let code = Move::wall(Wall { orientation, slot }).code();
-                terrain.cells[usize::from(view.wall_cells[usize::from(code)])] = 1;
+                wall_planes.cells[usize::from(view.wall_cells[usize::from(code)])] = 1;
             }
         }
         let mut player = viewer;
         for seat in 0..self.players() {
             let steps = board.distance_field(player).all();
-            let plane = &mut terrain.cells[(WALL_PLANES + seat) * area..];
+            let plane = &mut wall_planes.cells[(WALL_PLANES + seat) * area..];
             for (cell, square) in plane.iter_mut().zip(&view.squares) {
                 *cell = steps[square.index() % steps.len()];
             }

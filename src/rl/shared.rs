@@ -88,9 +88,9 @@ pub struct ModelAgent {
 }
 
 /// Counts a search for as long as it lasts. Otherwise a panic would leave the others waiting.
-struct Searching<'a>(&'a SharedModel);
+struct SearchGuard<'a>(&'a SharedModel);
 
-impl Drop for Searching<'_> {
+impl Drop for SearchGuard<'_> {
     fn drop(&mut self) {
         self.0.searching.fetch_sub(1, SeqCst);
         self.0.answer_if_full(None);
@@ -104,7 +104,7 @@ impl Agent for ModelAgent {
         }
         self.mcts.new_game(0)?;
         self.model.searching.fetch_add(1, SeqCst);
-        let _searching = Searching(&self.model);
+        let _searching = SearchGuard(&self.model);
         let decision = self.mcts.choose(game, control);
         self.model.queue().failure.clone().map_or(decision, Err)
     }

@@ -90,7 +90,7 @@ impl Folder {
         {
             return Err(TrainError::LogMissing(self.path.clone()));
         }
-        guard.settle()?;
+        guard.finish_commit()?;
         Ok(guard)
     }
 
@@ -150,7 +150,7 @@ impl Guard<'_> {
     }
 
     /// Moves into place the nets that were staged for this revision, and drops those for the next.
-    fn settle(&self) -> Result<(), TrainError> {
+    fn finish_commit(&self) -> Result<(), TrainError> {
         for name in [NET, LATEST] {
             let path = |revision| self.folder.path.join(staged(name, revision));
             let (written, abandoned) = (path(self.revision()), path(self.revision() + 1));
@@ -173,7 +173,7 @@ impl Guard<'_> {
         self.folder.write(LOG, &serde_json::to_vec_pretty(&log).expect("a log is plain data"))?;
         let chart = plot::progress(&log.generations);
         self.log = Some(log);
-        self.settle()?;
+        self.finish_commit()?;
         self.folder.write(PLOT, chart.as_bytes())
     }
 

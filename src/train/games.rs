@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::TrainError;
-use super::selfplay::Played;
+use super::selfplay::SelfPlayGame;
 
 const FORMAT: &[u8] = b"quoridor-selfplay 1\n";
 const EXTENSION: &str = "games";
@@ -19,7 +19,7 @@ const EXTENSION: &str = "games";
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Batch {
     pub sims: u64,
-    pub games: Vec<Played>,
+    pub games: Vec<SelfPlayGame>,
 }
 
 impl Batch {

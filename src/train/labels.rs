@@ -183,7 +183,7 @@ mod tests {
         let (mut game, rng) =
             (Game::from_board(board, Default::default()), &mut Rng::seed_from_u64(1));
         moves.iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
-        let mut mcts = searcher(None, 400);
+        let mut mcts = searcher(crate::eval::PathEvaluator, 400);
         crate::train::gumbel::search(
             &mut mcts.start(&mut game, Limits::default()).unwrap(),
             400,
@@ -215,7 +215,7 @@ mod tests {
     fn a_games_labels_favour_its_winner_and_agree_with_a_fresh_look() {
         for rules in [Rules::STANDARD, Rules::new(7, 7, 4).unwrap()] {
             let mut net = Net::built_in_for(rules);
-            let (mut mcts, rng) = (searcher(Some(&net), 100), &mut Rng::seed_from_u64(2));
+            let (mut mcts, rng) = (searcher(net.clone(), 100), &mut Rng::seed_from_u64(2));
             let games = [(); 4].map(|()| selfplay::play(&mut mcts, rules, 100, rng).unwrap());
             for game in games.iter().filter(|game| game.winner.is_some()) {
                 let (ply, tree) =

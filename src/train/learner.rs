@@ -9,7 +9,7 @@ use super::fit::{BATCH, Fitter, init};
 use super::folder::{Folder, LATEST};
 use super::log::Log;
 use super::sample::Samples;
-use super::window::{Lesson, Window};
+use super::window::{GenerationSamples, Window};
 use super::{Generation, TrainError};
 use crate::Rng;
 use crate::eval::net::Precision;
@@ -46,8 +46,8 @@ impl Learner {
     ) -> Result<Option<Self>, TrainError> {
         let number = log.generations.len() + 1;
         folder.lock()?.claim_games()?;
-        let Lesson { samples, games, sims, plies } =
-            Lesson::read(folder, number, log.recipe.variants)?;
+        let GenerationSamples { samples, games, sims, plies } =
+            GenerationSamples::read(folder, number, log.recipe.variants)?;
         let (count, loss) = (samples.iter().map(Samples::len).sum(), self.fitter.loss(&samples));
         self.window.push(samples, &log.generations);
         let steps = ((REUSE * count as f64).min(MOST_DRAWN) as usize).div_ceil(BATCH);

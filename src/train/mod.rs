@@ -9,12 +9,12 @@ pub(crate) mod gumbel;
 mod labels;
 mod learner;
 mod log;
-mod mix;
+pub(crate) mod mix;
 mod plot;
 mod recipe;
 mod run;
-mod sample;
-mod selfplay;
+pub(crate) mod sample;
+pub(crate) mod selfplay;
 mod version_1;
 mod window;
 

@@ -15,6 +15,7 @@ use super::learner::Learner;
 use super::log::Log;
 use super::{Generation, Recipe, TrainError, gate, mix, selfplay};
 use crate::Rng;
+use crate::eval::PathEvaluator;
 use crate::eval::net::weights::is_width;
 use crate::eval::net::{Net, Precision, Variants};
 
@@ -146,10 +147,10 @@ impl Training {
     ) -> Result<Option<&Generation>, TrainError> {
         let [plays, fits, gates] = Stage::ALL.map(|stage| self.stages.contains(&stage));
         while !stop.load(Ordering::Relaxed) {
-            let waiting = self.look()?;
+            let waiting = self.reload_log()?;
             if gates && let Some(number) = self.log.ungated().map(|generation| generation.number) {
                 gate::gate(&self.folder, stop)?;
-                self.look()?;
+                self.reload_log()?;
                 return Ok(self
                     .log
                     .generations
@@ -172,7 +173,7 @@ impl Training {
                     stop,
                 )?;
                 if !gates && self.learner.is_some() {
-                    self.look()?;
+                    self.reload_log()?;
                     return Ok(self.log.generations.last());
                 }
                 continue;
@@ -191,7 +192,7 @@ impl Training {
     }
 
     /// Reads the log afresh, and returns the number of games that wait to be fitted to.
-    fn look(&mut self) -> Result<u64, TrainError> {
+    fn reload_log(&mut self) -> Result<u64, TrainError> {
         let guard = self.folder.lock()?;
         let log = guard.log()?;
         if log.generations.len() != self.log.generations.len() {
@@ -236,7 +237,11 @@ impl Training {
         let is_over = || stop.load(Ordering::Relaxed) || self.is_time_up(Duration::ZERO);
         // The first game is always played, so that a run that is out of time can end with a generation.
         let games = (0..count).into_par_iter().filter(|&game| game == 0 || !is_over());
-        let games = games.map_init(|| selfplay::searcher(net.as_ref(), sims), play);
+        let searcher = || match &net {
+            Some(net) => selfplay::searcher(net.clone(), sims),
+            None => selfplay::searcher(PathEvaluator, sims),
+        };
+        let games = games.map_init(searcher, play);
         let batch = Batch { sims, games: games.collect::<Result<_, _>>()? };
         self.folder.add_games(&batch, seed)
     }

@@ -1,10 +1,11 @@
 //! Positions with what the net should learn to say about them, as fitting holds them in memory.
 
 use super::labels::{Fraction, Label};
-use super::selfplay::Played;
+use super::selfplay::SelfPlayGame;
 use crate::Memo;
 use crate::board::{
-    Board, Move, MoveKind, Orientation, PerPlayer, Player, Rules, Setup, Square, Wall, WallSet,
+    Board, Move, MoveKind, MoveSet, Orientation, PerPlayer, Player, Rules, Setup, Square, Wall,
+    WallSet,
 };
 
 /// A label is drawn in proportion to its visits, and once at this many.
@@ -14,7 +15,7 @@ const FEWEST_COPIES: f32 = 0.33;
 const MOST_COPIES: f32 = 3.0;
 
 /// Moves with their probabilities.
-pub(super) type Policy = [(Move, Fraction)];
+pub(crate) type Policy = [(Move, Fraction)];
 
 #[derive(Clone, Copy, Debug)]
 struct Packed {
@@ -32,14 +33,14 @@ struct Packed {
 
 /// The samples of some games.
 #[derive(Debug, Default)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     packed: Vec<Packed>,
     policies: Vec<(Move, Fraction)>,
 }
 
 /// One of [`Samples`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sample<'a> {
+pub(crate) struct Sample<'a> {
     packed: Packed,
     policy: &'a Policy,
     /// Whether east and west are swapped.
@@ -50,7 +51,7 @@ impl Samples {
     /// The samples of `games`, or `None` if one holds a move that cannot be played.
     ///
     /// A position counts once, or the first moves of the main lines would drown out the rest.
-    pub fn of_games(games: &[Played]) -> Option<Self> {
+    pub fn of_games(games: &[SelfPlayGame]) -> Option<Self> {
         let (mut samples, mut seen) = (Self::default(), Memo::default());
         let mut add = |board: &Board, label: &Label| {
             let is_in_game = label.depth == 0;
@@ -169,10 +170,26 @@ impl Sample<'_> {
         Board::unchecked(&setup)
     }
 
-    /// Whether the policy is over all legal moves, and not only over those that it lists.
+    /// Replaces `moves` with those of the `legal` ones that the policy rates, and adds their
+    /// probabilities to `targets`.
     #[inline(always)]
-    pub fn rates_every_move(&self) -> bool {
-        self.packed.rates_every_move
+    pub fn policy_target(&self, legal: MoveSet, moves: &mut Vec<Move>, targets: &mut Vec<f32>) {
+        let (first, mut unlisted) = (targets.len(), legal);
+        moves.clear();
+        for (mv, chance) in self.policy() {
+            if unlisted.contains(mv) {
+                unlisted.remove(mv);
+                moves.push(mv);
+                targets.push(chance);
+            }
+        }
+        if self.packed.rates_every_move {
+            let left = (1.0 - targets[first..].iter().sum::<f32>()).max(0.0);
+            moves.extend(unlisted.to_list().iter());
+            targets.resize(first + moves.len(), left / unlisted.len() as f32);
+        }
+        let scale = 1.0 / targets[first..].iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        targets[first..].iter_mut().for_each(|chance| *chance *= scale);
     }
 
     /// The listed moves, with their probabilities.

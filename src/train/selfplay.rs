@@ -8,8 +8,7 @@ use super::labels::{self, Label};
 use crate::Rng;
 use crate::agent::{Agent, Fault, Limits, Mcts, MctsConfig, Tuning};
 use crate::board::{Move, MoveSet, Rules};
-use crate::eval::PathEvaluator;
-use crate::eval::net::Net;
+use crate::eval::Evaluator;
 use crate::game::Game;
 
 /// The graph has room for this many plies' searches, which is more than most games have.
@@ -23,7 +22,7 @@ const DECIDED: f32 = 0.925;
 
 /// A whole game, with what its searches concluded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Played {
+pub(crate) struct SelfPlayGame {
     pub rules: Rules,
     /// The codes of the moves, up to a proof of the result.
     pub moves: Vec<u16>,
@@ -33,16 +32,15 @@ pub(crate) struct Played {
     pub trees: Vec<Vec<Label>>,
 }
 
-/// A search for self-play at `sims` simulations a move, with `net` or else the path evaluator.
-pub(super) fn searcher(net: Option<&Net>, sims: u64) -> Mcts {
+/// A search for self-play at `sims` simulations a move.
+pub(crate) fn searcher(evaluator: impl Evaluator + Clone + 'static, sims: u64) -> Mcts {
     // The priors are flattened, or unlikely walls would never be tried. Repetitions are not scored,
     // since a label must hold for a position however it was reached.
     let tuning = Tuning { temperature: 1.3, cpuct: 1.5, fpu: 0.17, calm: 0.5, ..Tuning::default() };
     // The graph must hold a whole game.
     let memory = (sims * PLIES_KEPT * 256).min(1 << 30);
     let config = MctsConfig { tuning, memory, ..MctsConfig::default() };
-    net.map_or_else(|| Mcts::new(config, PathEvaluator), |net| Mcts::new(config, net.clone()))
-        .ignoring_repetitions()
+    Mcts::new(config, evaluator).ignoring_repetitions()
 }
 
 /// A game that lasts this long is cut off, and valued by its last search.
@@ -50,12 +48,12 @@ fn max_plies(rules: Rules) -> usize {
     rules.player_count() * usize::from(23 + 3 * rules.height() + 2 * rules.walls())
 }
 
-pub(super) fn play(
+pub(crate) fn play(
     mcts: &mut Mcts,
     rules: Rules,
     sims: u64,
     rng: &mut Rng,
-) -> Result<Played, Fault> {
+) -> Result<SelfPlayGame, Fault> {
     mcts.new_game(0)?;
     let mut game = opening(mcts, rules, rng)?;
     let (first, mut winner, mut decided) = (game.history().len(), None, false);
@@ -78,7 +76,7 @@ pub(super) fn play(
             rng.random_bool(BLUNDER_CHANCE).then(|| random_wall(&mut game, rng)).flatten();
         game.play(blunder.unwrap_or(chosen.mv)).expect("the search plays legal moves");
     }
-    Ok(Played {
+    Ok(SelfPlayGame {
         rules,
         moves: game.history().iter().map(|mv| mv.code()).collect(),
         winner: winner.or(game.winner()).map(|player| player.index() as u8),

@@ -16,7 +16,7 @@ const MOST_SAMPLES: usize = 40_000_000;
 
 /// One generation's games, ready for fitting.
 #[derive(Default)]
-pub(super) struct Lesson {
+pub(super) struct GenerationSamples {
     pub samples: Vec<Samples>,
     pub games: u64,
     /// Summed over the games.
@@ -24,7 +24,7 @@ pub(super) struct Lesson {
     pub plies: usize,
 }
 
-impl Lesson {
+impl GenerationSamples {
     pub fn read(
         folder: &Folder,
         generation: usize,
@@ -41,14 +41,14 @@ impl Lesson {
         };
         let files: Result<Vec<_>, TrainError> =
             folder.game_files(generation)?.par_iter().map(read).collect();
-        let mut lesson = Self::default();
+        let mut all = Self::default();
         for (samples, games, sims, plies) in files? {
-            lesson.samples.push(samples);
-            lesson.games += games;
-            lesson.sims += games * sims;
-            lesson.plies += plies;
+            all.samples.push(samples);
+            all.games += games;
+            all.sims += games * sims;
+            all.plies += plies;
         }
-        Ok(lesson)
+        Ok(all)
     }
 }
 
@@ -74,7 +74,7 @@ impl Window {
     pub fn read(folder: &Folder, log: &Log) -> Result<Self, TrainError> {
         let (generations, variants) = (&log.generations, log.recipe.variants);
         let read = |generation: &Generation| {
-            let mut samples = Lesson::read(folder, generation.number, variants)?.samples;
+            let mut samples = GenerationSamples::read(folder, generation.number, variants)?.samples;
             let old = folder.samples_file(generation.number);
             if old.exists() {
                 samples.push(version_1::read_samples(&old, generation.samples)?);

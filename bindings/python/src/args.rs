@@ -10,9 +10,7 @@ use quoridor::arena::{self, SAFETY_PLIES};
 use quoridor::board::Rules;
 use quoridor::cli::BoardSize;
 use quoridor::rl::Episode;
-
-/// Far above any machine's cores, and far below where starting threads fails.
-const MAX_THREADS: usize = 1024;
+use quoridor::spec::MAX_THREADS;
 
 pub fn invalid(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())

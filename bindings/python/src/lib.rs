@@ -13,6 +13,7 @@ mod host;
 mod model;
 mod records;
 mod solver;
+mod teacher;
 
 #[pyo3::pymodule]
 mod _native {
@@ -27,6 +28,7 @@ mod _native {
         model::self_play,
         records::{Records, read_games, read_samples},
         solver::{Tablebase, solve},
+        teacher::{FastNet, ReplayBuffer},
     };
 
     #[pymodule_export]

@@ -63,10 +63,10 @@ impl Net {
     }
 
     pub(crate) fn new(weights: &Weights) -> Self {
-        Self::sharing(Arc::new(Quantised::new(weights)))
+        Self::with_weights(Arc::new(Quantised::new(weights)))
     }
 
-    fn sharing(weights: Arc<Quantised>) -> Self {
+    fn with_weights(weights: Arc<Quantised>) -> Self {
         let blank =
             |_| Trunk { key: None, hidden: weights.blank_hidden(), paths: PathFeatures::default() };
         let recent = (0..RECENT).map(blank).collect();
@@ -149,7 +149,7 @@ impl Evaluator for Net {
 
 impl Clone for Net {
     fn clone(&self) -> Self {
-        Self::sharing(Arc::clone(&self.weights))
+        Self::with_weights(Arc::clone(&self.weights))
     }
 }
 

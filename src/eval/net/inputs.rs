@@ -115,6 +115,16 @@ pub(super) fn centred(value: i32, count: usize) -> usize {
     (value + count as i32 / 2).clamp(0, count as i32 - 1) as usize
 }
 
+/// The walls that a chain of walls joins to the border that `view` sees as west, and to the east one.
+#[inline(always)]
+pub fn anchored(board: &Board, view: &View) -> [WallSet; 2] {
+    let (walls, geometry) = (board.walls(), board.geometry());
+    let links = links(walls, geometry);
+    let west = links.flood(anchors(walls, geometry, view.west));
+    let east = links.flood(anchors(walls, geometry, view.west.opposite()));
+    [walls & WallSet::in_slots(west), walls & WallSet::in_slots(east)]
+}
+
 struct Writer<'a> {
     active: &'a mut Active,
     view: &'static View,
@@ -171,7 +181,9 @@ impl Writer<'_> {
             + centred(held[0] as i32 - held[1] as i32, STOCKS) * LEADS
             + lead);
         self.walls(WALL, board.walls());
-        self.anchored(board);
+        for (index, walls) in anchored(board, self.view).into_iter().enumerate() {
+            self.walls(ANCHORED + index * WALLS, walls);
+        }
         for (side, paths) in pair.iter().enumerate() {
             self.on(LEAD_BY_STOCK + (side * STOCKS + stocks[side]) * LEADS + lead);
             self.on_if(
@@ -241,16 +253,6 @@ impl Writer<'_> {
                 let block = NEARBY_WALL + (side * 2 + self.view.lying(orientation)) * 16;
                 self.on(block + usize::from(offset));
             }
-        }
-    }
-
-    #[inline(always)]
-    fn anchored(&mut self, board: &Board) {
-        let (walls, geometry) = (board.walls(), board.geometry());
-        let links = links(walls, geometry);
-        for (index, side) in [self.view.west, self.view.west.opposite()].into_iter().enumerate() {
-            let posts = links.flood(anchors(walls, geometry, side));
-            self.walls(ANCHORED + index * WALLS, walls & WallSet::in_slots(posts));
         }
     }
 

@@ -112,7 +112,7 @@ macro_rules! blocks {
         blocks!($total after $name + $size; $($rest)*);
     };
 }
-pub(super) use blocks;
+pub(crate) use blocks;
 
 #[cfg(test)]
 mod tests {

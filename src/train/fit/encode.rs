@@ -53,7 +53,10 @@ impl Encoded {
                     let (first_input, first_move) = (self.inputs.len(), self.targets.len());
                     self.inputs.extend(active.rows());
                     if sample.policy().next().is_some() {
-                        self.add_policy(sample, &mut position, &mut referee, &paths);
+                        let legal = position.legal_moves(&mut referee);
+                        sample.policy_target(legal, &mut self.rated, &mut self.targets);
+                        let add = |_, rows: &[Rows]| self.moves.extend(rows);
+                        moves::for_each(position.board(), &paths, &self.rated, add);
                     }
                     self.entries.push(Entry {
                         inputs: first_input..self.inputs.len(),
@@ -66,33 +69,5 @@ impl Encoded {
         );
         // Samples that share a value head then find its weights in the cache.
         self.entries.sort_by_key(|entry| entry.value_head);
-    }
-
-    #[inline(always)]
-    fn add_policy(
-        &mut self,
-        sample: &Sample,
-        position: &mut Position,
-        referee: &mut Referee,
-        paths: &PathFeatures,
-    ) {
-        let first = self.targets.len();
-        self.rated.clear();
-        let mut unlisted = position.legal_moves(referee);
-        for (mv, chance) in sample.policy() {
-            if unlisted.contains(mv) {
-                unlisted.remove(mv);
-                self.rated.push(mv);
-                self.targets.push(chance);
-            }
-        }
-        if sample.rates_every_move() {
-            let left = (1.0 - self.targets[first..].iter().sum::<f32>()).max(0.0);
-            self.rated.extend(unlisted.to_list().iter());
-            self.targets.resize(first + self.rated.len(), left / unlisted.len() as f32);
-        }
-        moves::for_each(position.board(), paths, &self.rated, |_, rows| self.moves.extend(rows));
-        let scale = 1.0 / self.targets[first..].iter().sum::<f32>().max(f32::MIN_POSITIVE);
-        self.targets[first..].iter_mut().for_each(|chance| *chance *= scale);
     }
 }

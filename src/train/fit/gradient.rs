@@ -13,7 +13,7 @@ use crate::eval::net::weights::{BLOCK, Block, Tensor, Weights};
 use crate::train::sample::Sample;
 
 /// The part of a batch that one thread takes through the heads.
-struct Share {
+struct Shard {
     encoded: Encoded,
     /// For each slab of the first layer, each sample's sums. The heads replace them with their gradients.
     slabs: Vec<Vec<Block>>,
@@ -26,45 +26,45 @@ struct Share {
 /// The gradient of the loss on a batch, and the space in which it is worked out.
 pub(super) struct Gradient {
     pub sum: Weights,
-    shares: Vec<Share>,
+    shards: Vec<Shard>,
 }
 
 impl Gradient {
     /// Room for the gradient of a net with the shape of `weights`.
     pub fn new(weights: &Weights) -> Self {
         let width = weights.width;
-        let share = |_| Share {
+        let shard = |_| Shard {
             encoded: Encoded::default(),
             slabs: vec![Vec::new(); width / BLOCK],
             heads: HeadPass::new(width, weights.variants.player_count()),
             users: Vec::new(),
             user_ends: vec![0; weights.input_count()],
         };
-        // More shares would cost more to add up than they save.
-        let shares = (0..rayon::current_num_threads().min(16)).map(share).collect();
-        Self { sum: weights.zeroed(), shares }
+        // More shards would cost more to add up than they save.
+        let shards = (0..rayon::current_num_threads().min(16)).map(shard).collect();
+        Self { sum: weights.zeroed(), shards }
     }
 
     /// Works out the gradient on `batch`, and the loss too if it `is_measured`.
     pub fn compute(&mut self, weights: &Weights, batch: &[Sample], is_measured: bool) -> Loss {
-        let parts = batch.par_chunks(batch.len().div_ceil(self.shares.len()).max(1));
-        let shares = &mut self.shares[..parts.len()];
-        let losses: Vec<_> = (shares.par_iter_mut().zip(parts))
-            .map(|(share, samples)| {
-                share.encoded.fill(samples);
-                share.first_layer(weights);
-                share.list_users();
-                share.heads(weights, is_measured)
+        let parts = batch.par_chunks(batch.len().div_ceil(self.shards.len()).max(1));
+        let shards = &mut self.shards[..parts.len()];
+        let losses: Vec<_> = (shards.par_iter_mut().zip(parts))
+            .map(|(shard, samples)| {
+                shard.encoded.fill(samples);
+                shard.first_layer(weights);
+                shard.list_users();
+                shard.heads(weights, is_measured)
             })
             .collect();
 
         self.sum.input.par_iter_mut().enumerate().for_each(|(slab, grads)| {
             grads.fill(0.0);
-            shares.iter().for_each(|share| share.add_input_grads(slab, grads));
+            shards.iter().for_each(|shard| shard.add_input_grads(slab, grads));
         });
         self.sum.heads.tensors_mut().into_iter().for_each(|sum| sum.fill(0.0));
-        for share in shares {
-            let parts = share.heads.grad.tensors_mut();
+        for shard in shards {
+            let parts = shard.heads.grad.tensors_mut();
             for (sum, part) in self.sum.heads.tensors_mut().into_iter().zip(parts) {
                 sum.iter_mut()
                     .zip(&mut **part)
@@ -75,7 +75,7 @@ impl Gradient {
     }
 }
 
-impl Share {
+impl Shard {
     fn first_layer(&mut self, weights: &Weights) {
         for (sums, slab) in self.slabs.iter_mut().zip(&weights.input) {
             sums.clear();

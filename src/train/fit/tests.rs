@@ -68,7 +68,7 @@ fn assert_exact_gradients(variants: Variants, examples: &[Samples]) {
 
 /// Positions from self-play, labelled with what `net` says of them in integers.
 fn labelled_by(mut net: Net, rules: Rules) -> Samples {
-    let (mut mcts, rng) = (selfplay::searcher(Some(&net), 16), &mut Rng::seed_from_u64(1));
+    let (mut mcts, rng) = (selfplay::searcher(net.clone(), 16), &mut Rng::seed_from_u64(1));
     let (mut samples, referee) = (Samples::default(), &mut Default::default());
     for _ in 0..6 {
         let mut game = Game::new(rules);
