@@ -32,6 +32,8 @@ pub use greedy::Greedy;
 pub use hill_climb::HillClimb;
 pub use limits::{Clock, Limits};
 pub use lookahead::{Lookahead, LookaheadConfig};
+#[cfg(feature = "full")]
+pub use mcts::MctsWithSolver;
 pub use mcts::{Mcts, MctsConfig, Tuning};
 pub use perfect::{Perfect, PerfectConfig};
 pub use random::Random;

@@ -158,12 +158,13 @@ impl Kind for MctsKind {
 
     fn build(&self, rules: &Rules, limits: Limits) -> Result<Box<dyn Agent>, Refusal> {
         let config = MctsConfig { limits, ..self.config };
-        Ok(Box::new(match self.eval {
+        let mcts = match self.eval {
             Eval::Net => Mcts::new(config, self.load_net(*rules)?),
             Eval::Path => Mcts::new(config, PathEvaluator),
             Eval::Rollout => Mcts::new(config, GuidedRollout::default()),
             Eval::Random => Mcts::new(config, RandomRollout::default()),
-        }))
+        };
+        Ok(Box::new(mcts.with_solver()))
     }
 
     fn threads(&self) -> usize {

@@ -3,6 +3,7 @@
 //! With four players, each plays for themselves: see `outlook`.
 
 mod budget;
+#[cfg(feature = "full")]
 mod endgame;
 mod node;
 mod outlook;
@@ -15,12 +16,13 @@ mod tree;
 mod worker;
 
 use super::{Agent, Control, Decision, Fault, Limits, Line};
-use crate::board::{Board, MoveSet};
+use crate::board::{Board, Move, MoveSet};
 use crate::eval::Evaluator;
 use crate::game::Game;
 use crate::legality::Referee;
 use budget::{Budget, depth_as_sims};
-use endgame::Endgame;
+#[cfg(feature = "full")]
+pub use endgame::MctsWithSolver;
 pub(crate) use outlook::Outlook;
 pub(crate) use proofs::Proof;
 pub use puct::Tuning;
@@ -84,7 +86,6 @@ pub struct Mcts {
     config: MctsConfig,
     workers: Vec<Worker>,
     scores_repetitions: bool,
-    endgame: Endgame,
     /// The tree and the position last searched, from the first search on.
     state: Option<(Tree, Root)>,
 }
@@ -94,13 +95,7 @@ impl Mcts {
     pub fn new(config: MctsConfig, evaluator: impl Evaluator + Clone + 'static) -> Self {
         let workers =
             (0..config.threads.max(1)).map(|_| Worker::new(Box::new(evaluator.clone()))).collect();
-        let mut mcts = Self {
-            config,
-            workers,
-            scores_repetitions: true,
-            endgame: Endgame::default(),
-            state: None,
-        };
+        let mut mcts = Self { config, workers, scores_repetitions: true, state: None };
         mcts.reseed(0);
         mcts
     }
@@ -136,6 +131,30 @@ impl Mcts {
     /// Makes the game's position the root, keeping whatever the tree knows of it.
     pub(crate) fn start(&mut self, game: &mut Game, limits: Limits) -> Result<Search<'_>, Fault> {
         self.start_within(None, game, limits)
+    }
+
+    /// A move's limits, and its budget, whose clock starts now.
+    fn budget<'a>(&self, control: &Control<'a>) -> (Limits, Budget<'a>) {
+        let limits = depth_as_sims(control.limits.unwrap_or(self.config.limits));
+        (limits, Budget::new(limits, control))
+    }
+
+    /// Searches for a move. `win` is one that is already known to win.
+    fn decide(
+        &mut self,
+        game: &mut Game,
+        control: &Control,
+        (limits, budget): (Limits, Budget),
+        win: Option<Move>,
+    ) -> Result<Decision, Fault> {
+        let mut search = self.start_within(control.moves, game, limits)?;
+        if let Some(mv) = win {
+            search.prove(mv);
+        }
+        search.run(&budget, control);
+        let best = search.ranking()[0];
+        let score = if best.visits > 0 { best.score } else { search.score() };
+        Ok(Decision { mv: best.mv, value: Some(score.expected()), sims: budget.spent() })
     }
 
     fn start_within(
@@ -178,7 +197,6 @@ impl Mcts {
 impl Agent for Mcts {
     fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
         self.reseed(seed);
-        self.endgame = Endgame::default();
         if let Some((tree, _)) = &mut self.state {
             tree.clear();
         }
@@ -186,16 +204,7 @@ impl Agent for Mcts {
     }
 
     fn choose(&mut self, game: &mut Game, control: &Control) -> Result<Decision, Fault> {
-        let limits = depth_as_sims(control.limits.unwrap_or(self.config.limits));
-        let budget = Budget::new(limits, control);
-        let (memory, time) = (self.config.memory, limits.time_for_move());
-        let win = self.endgame.winning_move(game, memory, time, control.stop);
-        let mut search = self.start_within(control.moves, game, limits)?;
-        win.inspect(|&mv| search.prove(mv));
-        search.run(&budget, control);
-        let best = search.ranking()[0];
-        let score = if best.visits > 0 { best.score } else { search.score() };
-        Ok(Decision { mv: best.mv, value: Some(score.expected()), sims: budget.spent() })
+        self.decide(game, control, self.budget(control), None)
     }
 
     fn lines(&self) -> Vec<Line> {
