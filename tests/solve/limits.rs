@@ -64,6 +64,21 @@ fn a_run_resumes_from_its_last_layer() {
     }
 }
 
+/// The file is from `quoridor solve --board 3x4 --walls 2 --checkpoint FOLDER` in version 0.1.0.
+#[test]
+fn a_checkpoint_of_version_0_1_0_opens_whole() {
+    let (folder, board) = (tempfile::tempdir().unwrap(), Board::new(rules(3, 4, 2)));
+    let saved = include_bytes!("../data/3x4-2-2-0-0.layer");
+    fs::write(folder.path().join("3x4-2-2-0-0.layer"), saved).unwrap();
+    let layers = Mutex::new(Vec::new());
+    let progress = |progress: Progress| layers.lock().unwrap().push(progress.walls);
+    let solver =
+        Solver { checkpoints: Some(folder.path()), progress: Some(&progress), ..Solver::default() };
+    assert_eq!(solver.solve(&board).unwrap(), Solver::default().solve(&board).unwrap());
+    // It resumed at the saved layer of one wall, and solved only the last.
+    assert_eq!(*layers.lock().unwrap(), [1, 0]);
+}
+
 #[test]
 fn runs_at_the_same_time_share_a_folder() {
     let board = Board::new(rules(4, 4, 2));
