@@ -3,7 +3,7 @@
 //! Run it with `cargo run --release --example custom_legality`.
 
 use quoridor::board::{Board, Rules, SquareSet, WallSet};
-use quoridor::legality::{Algorithm, Legality, Tally};
+use quoridor::legality::{Algorithm, Legality, SearchCounter};
 use quoridor::profile::{Games, Profile};
 
 /// Floods back from the goal, for only those walls that cut a best path.
@@ -19,13 +19,13 @@ impl Legality for Backwards {
         _: &mut (),
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         let mut stranding = WallSet::EMPTY;
         for player in board.rules().players() {
             let pawn = SquareSet::of(board.pawn(player));
             for wall in (candidates & board.best_path(player).cut_by()).iter().map(WallSet::of) {
-                tally.search();
+                counter.search();
                 if (board.open() - wall.blocked()).distance(board.goal(player), pawn).is_none() {
                     stranding |= wall;
                 }

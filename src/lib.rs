@@ -33,8 +33,14 @@
 //! | Train a net, or tune options | [`train::Training`], [`train::tune::Tuner`] |
 //! | Offer an agent to another runner | [`protocol::Server`] |
 //!
-//! The default features `cli` and `web` are the `quoridor` program. With
-//! `default-features = false`, neither they nor their dependencies are built.
+//! | Cargo feature | What it adds |
+//! |---|---|
+//! | none | The rules and the search: [`board`], [`legality`], [`game`], [`eval`], [`agent`], [`analysis`], the pawn races of [`solve`], and the moves and positions of [`notation`] |
+//! | `full` | The rest of the library: specs, matches, files of games, protocols, the solver, parallel perft, profiling and training |
+//! | `cli`, `web` | The `quoridor` program and its page. They are the default, and include `full` |
+//! | `rl` | Arrays and batched search for reinforcement learning. It includes `full` |
+//!
+//! With `default-features = false`, build an agent directly, as [`agent::Mcts`] shows.
 //!
 //! The library also builds for `wasm32-unknown-unknown`. There, whatever needs threads, files or
 //! other programs fails, as matches and training do, and the host supplies the
@@ -42,6 +48,8 @@
 
 // Tests have dependencies of their own.
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
+// The modules that are always built have helpers that only the others call.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 // It is named only to have `rand` take its seeds from the browser.
 #[cfg(target_family = "wasm")]
@@ -49,26 +57,35 @@ use getrandom as _;
 
 pub mod agent;
 pub mod analysis;
+#[cfg(feature = "full")]
 pub mod arena;
 pub mod board;
 mod cpu;
+#[cfg(feature = "full")]
 mod disk;
 pub mod eval;
 pub mod game;
 pub mod legality;
+#[cfg(feature = "full")]
 mod memory;
 pub mod notation;
+#[cfg(feature = "full")]
 pub mod profile;
+#[cfg(feature = "full")]
 pub mod protocol;
 #[cfg(feature = "rl")]
 pub mod rl;
 pub mod solve;
+#[cfg(feature = "full")]
 pub mod spec;
+#[cfg(feature = "full")]
 mod stopwatch;
+#[cfg(feature = "full")]
 pub mod train;
 
 // These are the program's, and no part of the library's interface. They are public only because
 // the binary, the benchmarks and the tests are crates of their own.
+#[cfg(feature = "full")]
 #[doc(hidden)]
 pub mod bench;
 #[cfg(feature = "cli")]

@@ -5,12 +5,14 @@ mod budget;
 mod deadline;
 mod dijkstra;
 mod fallible;
+#[cfg(feature = "full")]
 mod grade;
 mod greedy;
 mod hill_climb;
 mod limits;
 mod lookahead;
 pub(crate) mod mcts;
+#[cfg(feature = "full")]
 mod perfect;
 mod random;
 #[cfg(test)]
@@ -27,12 +29,14 @@ use crate::game::Game;
 pub use alphabeta::{AlphaBeta, AlphaBetaConfig};
 pub use dijkstra::{Dijkstra, DijkstraConfig, OpponentModel};
 pub(crate) use fallible::{Fallible, Skill};
+#[cfg(feature = "full")]
 pub use grade::Grade;
 pub use greedy::Greedy;
 pub use hill_climb::HillClimb;
 pub use limits::{Clock, Limits};
 pub use lookahead::{Lookahead, LookaheadConfig};
 pub use mcts::{Mcts, MctsConfig, Tuning};
+#[cfg(feature = "full")]
 pub use perfect::{Perfect, PerfectConfig};
 pub use random::Random;
 pub(crate) use variety::varied;

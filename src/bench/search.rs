@@ -1,4 +1,4 @@
-//! Searches, each by an agent that has forgotten the last.
+//! Timed searches, each from an empty tree, and the signature of what the searches decide.
 
 use sha2::{Digest, Sha256};
 
@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::legality::Algorithm;
 
 /// Between them, these use every evaluator and every kind of search.
-const SIGNED: [&str; 7] = [
+const SIGNATURE_AGENTS: [&str; 7] = [
     "mcts:sims=1000",
     "mcts:eval=path,sims=1000",
     "mcts:eval=rollout,sims=1000",
@@ -57,11 +57,22 @@ pub(super) fn in_middlegames(text: &str, algorithm: Algorithm) -> Pass {
 /// faster must leave it alone, and a change that moves it needs a match to back it.
 pub fn signature(algorithm: Algorithm) -> String {
     let (mut digest, mut games) = (Sha256::new(), middlegames(algorithm));
-    for mut agent in SIGNED.map(agent) {
+    for mut agent in SIGNATURE_AGENTS.map(agent) {
         for game in &mut games {
             let Decision { mv, value, sims } = decide(&mut *agent, game);
             digest.update(format!("{mv} {value:?} {sims}\n"));
         }
     }
     hex::encode(&digest.finalize()[..6])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A new net or a change to a search moves this value. Nothing else may, on any platform.
+    #[test]
+    fn the_signature_is_the_pinned_one() {
+        assert_eq!(signature(Algorithm::default()), "c5dac9f4f309");
+    }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::square::STRIDE;
 use super::squares::set_operators;
-use super::{Side, Square, SquareSet, WallSet};
+use super::{Side, Square, SquareSet};
 
 /// A set of edges, each named by its end nearer `a1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -26,9 +26,7 @@ impl EdgeSet {
     #[inline(always)]
     pub fn between(a: Square, b: Square) -> Self {
         let lower = SquareSet::of(a.min(b));
-        let at_distance = |distance| {
-            std::hint::select_unpredictable(a.0.abs_diff(b.0) == distance, lower, SquareSet::EMPTY)
-        };
+        let at_distance = |distance| lower.only_if(a.0.abs_diff(b.0) == distance);
         Self { north: at_distance(STRIDE), east: at_distance(1) }
     }
 
@@ -65,11 +63,12 @@ impl EdgeSet {
     /// [`neighbours`](Self::neighbours) of one square, with look-ups in place of half the shifts.
     #[inline(always)]
     pub(super) fn neighbours_of(self, square: Square) -> SquareSet {
-        // Every index off the board stands for the empty set.
-        let at = |offset: i8| SquareSet::of(Square(square.0.wrapping_add_signed(offset)));
         let (north, east) = (self.north.shifted(Side::North), self.east.shifted(Side::East));
-        let ahead = (at(STRIDE as i8) & north) | (at(1) & east);
-        ahead | (at(-(STRIDE as i8)) & self.north) | (at(-1) & self.east)
+        let ahead = (SquareSet::beside(square, Side::North) & north)
+            | (SquareSet::beside(square, Side::East) & east);
+        ahead
+            | (SquareSet::beside(square, Side::South) & self.north)
+            | (SquareSet::beside(square, Side::West) & self.east)
     }
 
     /// Every square that these edges join to `from`.
@@ -103,22 +102,5 @@ impl EdgeSet {
     pub fn joining(self, a: SquareSet, b: SquareSet) -> Self {
         let across = |back| (a & b.shifted(back)) | (b & a.shifted(back));
         self & Self { north: across(Side::South), east: across(Side::West) }
-    }
-
-    /// The walls whose half nearer `a1` blocks a member, and those whose other half does.
-    #[inline(always)]
-    pub fn cut_by_halves(self) -> [WallSet; 2] {
-        let far = WallSet {
-            horizontal: self.north.shifted(Side::West),
-            vertical: self.east.shifted(Side::South),
-        };
-        [WallSet { horizontal: self.north, vertical: self.east }, far]
-    }
-
-    /// The walls that block a member, with some that are off the board.
-    #[inline(always)]
-    pub fn cut_by(self) -> WallSet {
-        let [near, far] = self.cut_by_halves();
-        near | far
     }
 }

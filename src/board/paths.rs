@@ -1,18 +1,10 @@
-//! Distances and best paths, and the cache that keeps them from move to move.
+//! Distances and shortest paths.
 
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use super::{Board, EdgeSet, PerPlayer, Player, Square, SquareSet, Wall, WallSet};
-
-/// Each of eight bits in a byte of its own, lowest first. A table would not vectorise as well.
-#[inline(always)]
-fn spread(bits: u8) -> u64 {
-    let nibbles = (u64::from(bits) | u64::from(bits) << 28) & 0x0000_000f_0000_000f;
-    let pairs = (nibbles | nibbles << 14) & 0x0003_0003_0003_0003;
-    (pairs | pairs << 7) & 0x0101_0101_0101_0101
-}
+use super::{Board, EdgeSet, Player, Square, SquareSet, Wall, WallSet, spread};
 
 /// How far each square is from one player's goal, found by flooding outward from it.
 #[derive(Clone, Debug)]
@@ -89,7 +81,7 @@ impl EdgeSet {
         let odd = near_pawn.intersects(ahead);
         let middle = near_pawn & select_unpredictable(odd, ahead, near_goal);
 
-        let meeting = Meeting { open: self, floods: &floods, middle, odd };
+        let meeting = MeetingFloods { open: self, floods: &floods, middle, odd };
         let (squares, first) = (meeting.trace(|layer| layer), meeting.trace(SquareSet::only_first));
         // A step changes the colour of the square, so neighbours here are always a step apart on a path.
         ShortestPaths {
@@ -102,7 +94,7 @@ impl EdgeSet {
 }
 
 /// Where a flood from the pawn and a flood from the goal have met.
-struct Meeting<'a> {
+struct MeetingFloods<'a> {
     open: EdgeSet,
     /// Both floods before each of their steps.
     floods: &'a [[SquareSet; 2]],
@@ -110,7 +102,7 @@ struct Meeting<'a> {
     odd: bool,
 }
 
-impl Meeting<'_> {
+impl MeetingFloods<'_> {
     /// Walks from the middle to both ends, and returns what `narrow` leaves of each layer.
     #[inline(always)]
     fn trace(&self, narrow: impl Fn(SquareSet) -> SquareSet) -> SquareSet {
@@ -126,21 +118,12 @@ impl Meeting<'_> {
     }
 }
 
-/// What is known of each player's way to the goal. A wall that misses it leaves it true.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct PathCache {
-    /// Open edges that lead from pawn to goal; empty when unknown.
-    route: PerPlayer<EdgeSet>,
-    /// The route's length while it is a best path; 0 when it may be longer, or is unknown.
-    best: PerPlayer<u8>,
-}
-
 impl Board {
     /// The fewest steps from `player`'s pawn to their goal, with no regard to other pawns.
     #[inline(always)]
     pub fn distance(&mut self, player: Player) -> u8 {
         self.best_path(player);
-        self.paths.best[player]
+        self.best_lengths[player]
     }
 
     /// The fewest steps from `square` to `player`'s goal, or `None` if it is walled off.
@@ -155,32 +138,32 @@ impl Board {
     /// decide a move. [`shortest_paths`](Self::shortest_paths) is for them.
     #[inline(always)]
     pub fn best_path(&mut self, player: Player) -> EdgeSet {
-        if self.paths.best[player] == 0 {
+        if self.best_lengths[player] == 0 {
             self.find_best_path(player);
         }
-        self.paths.route[player]
+        self.routes[player]
     }
 
-    /// Open edges that lead from `player`'s pawn to their goal: a best path, with the pawn's
-    /// later strayings added. It may hold loops.
+    /// Open edges that lead from `player`'s pawn to their goal: a best path, with the steps
+    /// added that the pawn has since taken off it. It may hold loops.
     #[inline(always)]
     pub fn route(&mut self, player: Player) -> EdgeSet {
-        if self.paths.route[player].is_empty() {
+        if self.routes[player].is_empty() {
             self.find_best_path(player);
         }
-        self.paths.route[player]
+        self.routes[player]
     }
 
     /// Whether [`route`](Self::route) would answer without a search.
     #[inline(always)]
     pub(crate) fn knows_route(&self, player: Player) -> bool {
-        !self.paths.route[player].is_empty()
+        !self.routes[player].is_empty()
     }
 
     /// Whether [`best_path`](Self::best_path) would answer without a search.
     #[inline(always)]
     pub(crate) fn knows_best_path(&self, player: Player) -> bool {
-        self.paths.best[player] != 0
+        self.best_lengths[player] != 0
     }
 
     /// Out of line, so that the many callers which hardly ever need it stay small.
@@ -202,7 +185,7 @@ impl Board {
     #[inline(always)]
     pub(crate) fn refresh_paths(&mut self, player: Player) -> ShortestPaths {
         let paths = self.shortest_paths(player);
-        (self.paths.route[player], self.paths.best[player]) = (paths.first, paths.distance);
+        (self.routes[player], self.best_lengths[player]) = (paths.first, paths.distance);
         paths
     }
 
@@ -235,45 +218,5 @@ impl Board {
         let open = self.open() - WallSet::of(wall).blocked();
         let players = self.rules().players();
         players.filter(move |&player| !open.flood(self.goal(player)).contains(self.pawn(player)))
-    }
-
-    /// Keeps `player`'s route starting at their pawn, which has just moved.
-    #[inline(always)]
-    pub(super) fn follow_pawn(&mut self, player: Player, from: Square, to: Square) {
-        let route = self.paths.route[player];
-        if route.is_empty() {
-            return;
-        }
-        let (trail, steps) = self.trail(from, to);
-        let best = self.paths.best[player];
-        let stayed_on_best = best > 0 && (trail - route).is_empty();
-        self.paths.best[player] = if stayed_on_best { best - steps } else { 0 };
-        // A route that is not best serves only to judge walls, and a race has none left to judge.
-        let worth_keeping = stayed_on_best || !self.is_race();
-        self.paths.route[player] = if worth_keeping { route ^ trail } else { EdgeSet::EMPTY };
-    }
-
-    /// Open edges that lead from `from` to `to`, which are a pawn move apart, and their number.
-    #[inline(always)]
-    pub(crate) fn trail(&self, from: Square, to: Square) -> (EdgeSet, u8) {
-        match self.open() & EdgeSet::between(from, to) {
-            step if step.is_empty() => (self.jump_trail(from, to), 2),
-            step => (step, 1),
-        }
-    }
-
-    /// Two open edges that lead from `from` to `to`, which are a jump apart.
-    fn jump_trail(&self, from: Square, to: Square) -> EdgeSet {
-        let (open, from, to) = (self.open(), SquareSet::of(from), SquareSet::of(to));
-        open.joining((open.neighbours(from) & open.neighbours(to)).only_first(), from | to)
-    }
-
-    #[inline(always)]
-    pub(super) fn forget_paths_through(&mut self, blocked: EdgeSet) {
-        for player in self.rules().players() {
-            if self.paths.route[player].intersects(blocked) {
-                (self.paths.route[player], self.paths.best[player]) = (EdgeSet::EMPTY, 0);
-            }
-        }
     }
 }

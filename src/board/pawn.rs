@@ -1,6 +1,6 @@
 //! Where a pawn may go: steps, jumps and side-steps.
 
-use super::{Board, EdgeSet, Side, SquareSet};
+use super::{Board, EdgeSet, Side, Square, SquareSet};
 
 impl Board {
     /// The squares that the mover's pawn may go to.
@@ -36,5 +36,20 @@ impl EdgeSet {
             landings |= if behind.is_empty() { self.neighbours(faced) } else { behind };
         }
         landings
+    }
+
+    /// Members that lead from `from` to `to`, which are a pawn move apart, and their number.
+    #[inline(always)]
+    pub(crate) fn trail(self, from: Square, to: Square) -> (Self, u8) {
+        match self & Self::between(from, to) {
+            step if step.is_empty() => (self.jump_trail(from, to), 2),
+            step => (step, 1),
+        }
+    }
+
+    /// Two members that lead from `from` to `to`, which are a jump apart.
+    fn jump_trail(self, from: Square, to: Square) -> Self {
+        let (from, to) = (SquareSet::of(from), SquareSet::of(to));
+        self.joining((self.neighbours(from) & self.neighbours(to)).only_first(), from | to)
     }
 }

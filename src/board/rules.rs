@@ -111,10 +111,31 @@ impl Rules {
         (0..self.player_count()).map(|index| Player::ALL[index % 4])
     }
 
+    /// The players in the order of play, from `first` on.
+    ///
+    /// From the mover on, each player's place is their [`turns_before`](super::Board::turns_before).
+    ///
+    /// ```
+    /// # use quoridor::board::{Player, Rules};
+    /// let order = Rules::new(9, 9, 4)?.players_from(Player::Three);
+    /// assert!(order.map(Player::number).eq([3, 4, 1, 2]));
+    /// # Ok::<(), quoridor::board::RulesError>(())
+    /// ```
+    #[inline(always)]
+    pub fn players_from(self, first: Player) -> impl Iterator<Item = Player> + Clone {
+        (0..self.player_count()).map(move |turns| self.turns_after(first, turns))
+    }
+
+    /// The player who moves `turns` turns after `player`.
+    #[inline(always)]
+    pub const fn turns_after(self, player: Player, turns: usize) -> Player {
+        Player::ALL[(player.index() + turns) & (self.player_count() - 1) & 3]
+    }
+
     /// The player who moves after `player`.
     #[inline(always)]
     pub const fn after(self, player: Player) -> Player {
-        Player::ALL[(player.index() + 1) & (self.player_count() - 1) & 3]
+        self.turns_after(player, 1)
     }
 
     /// The side that `player` must reach.

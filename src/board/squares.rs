@@ -13,16 +13,18 @@ use super::square::{STRIDE, Side, Square};
 #[repr(transparent)]
 pub struct SquareSet(Bits);
 
-/// A load is cheaper than a 128-bit shift by a variable amount.
-static SINGLE: [SquareSet; 256] = {
-    let mut sets = [SquareSet::EMPTY; 256];
+/// The set of each single square, since a load is cheaper than a 128-bit shift by a variable amount.
+/// Empty sets pad both ends, so that neighbours are looked up with no check.
+static SINGLE: [SquareSet; PADDING + 256 + PADDING] = {
+    let mut sets = [SquareSet::EMPTY; _];
     let mut index = 0;
     while index < Square::COUNT {
-        sets[index] = SquareSet::from_bits(1 << index);
+        sets[PADDING + index] = SquareSet::from_bits(1 << index);
         index += 1;
     }
     sets
 };
+const PADDING: usize = STRIDE as usize;
 
 /// The places of each byte's set bits, lowest first.
 pub(super) static BITS_OF_BYTE: [[u8; 8]; 256] = {
@@ -39,6 +41,23 @@ pub(super) static BITS_OF_BYTE: [[u8; 8]; 256] = {
     }
     table
 };
+
+/// Each of eight bits in a byte of its own, lowest first.
+///
+/// Shifts and masks beat this table with AVX-512, but take up to three times as long without it.
+#[inline(always)]
+pub(crate) fn spread(bits: u8) -> u64 {
+    static SPREAD: [u64; 256] = {
+        let mut table = [0; 256];
+        let mut byte = 1;
+        while byte < 256 {
+            table[byte] = table[byte / 2] << 8 | (byte as u64 & 1);
+            byte += 1;
+        }
+        table
+    };
+    SPREAD[usize::from(bits)]
+}
 
 impl SquareSet {
     /// No square.
@@ -58,7 +77,19 @@ impl SquareSet {
     /// The set that holds only `square`.
     #[inline(always)]
     pub fn of(square: Square) -> Self {
-        SINGLE[square.index()]
+        SINGLE[PADDING + square.index()]
+    }
+
+    /// `Self::of(square).shifted(side)` by a look-up. Callers mask off what leaves their board.
+    #[inline(always)]
+    pub(super) fn beside(square: Square, side: Side) -> Self {
+        let index = PADDING + square.index();
+        SINGLE[match side {
+            Side::North => index + usize::from(STRIDE),
+            Side::East => index + 1,
+            Side::South => index - usize::from(STRIDE),
+            Side::West => index - 1,
+        }]
     }
 
     /// The set's bits, each at its square's [`Square::index`].
@@ -103,20 +134,22 @@ impl SquareSet {
         Self(self.0.lowest())
     }
 
+    /// The set if `condition` holds, and otherwise the empty set, without a branch.
+    ///
+    /// It loads a mask, because the compiler turns any choice between two vectors into a branch.
+    #[inline(always)]
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        static MASKS: [SquareSet; 2] = [SquareSet::EMPTY, SquareSet::from_bits(u128::MAX)];
+        self & MASKS[usize::from(condition)]
+    }
+
     /// The member with `n` others before it. `n` must be less than [`len`](Self::len).
     ///
     /// It has no branch, since a random `n` would be mispredicted every time.
     #[inline(always)]
     pub fn nth(self, n: usize) -> Square {
         const ONES: u64 = u64::MAX / 255;
-        debug_assert!(n < self.len());
-        let in_low = u64::from((self.bits() as u64).count_ones());
-        let n = n as u64;
-        let (word, n, base) = std::hint::select_unpredictable(
-            n < in_low,
-            (self.bits() as u64, n, 0),
-            ((self.bits() >> 64) as u64, n.wrapping_sub(in_low), 64),
-        );
+        let (word, n, base) = self.half_with_nth(n);
         let pairs = word - ((word >> 1) & (0x55 * ONES));
         let nibbles = (pairs & (0x33 * ONES)) + ((pairs >> 2) & (0x33 * ONES));
         let running = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
@@ -128,16 +161,26 @@ impl SquareSet {
         Square(base + shift as u8 + bit)
     }
 
-    /// [`nth`](Self::nth), in half the time for a few members close together, as pawn moves are.
+    /// [`nth`](Self::nth), in half the time where `n` is small, as it is for pawn moves.
     #[inline(always)]
     pub(super) fn nth_of_few(self, n: usize) -> Square {
-        let first = self.bits().trailing_zeros() % 128;
-        let window = (self.bits() >> first) as u64;
-        let mut rest = window;
-        for passed in 0..3 {
-            rest &= rest.wrapping_sub(u64::from(passed < n));
+        if n >= 4 {
+            return self.nth(n);
         }
-        if n < 4 && rest != 0 { Square((first + rest.trailing_zeros()) as u8) } else { self.nth(n) }
+        let (mut word, n, base) = self.half_with_nth(n);
+        for passed in 0..3 {
+            word &= word.wrapping_sub(u64::from(passed < n));
+        }
+        Square(base + word.trailing_zeros() as u8)
+    }
+
+    /// The 64 bits that hold member `n`, its place among their members, and their first index.
+    #[inline(always)]
+    fn half_with_nth(self, n: usize) -> (u64, u64, u8) {
+        debug_assert!(n < self.len());
+        let (low, high, n) = (self.bits() as u64, (self.bits() >> 64) as u64, n as u64);
+        let in_low = u64::from(low.count_ones());
+        std::hint::select_unpredictable(n < in_low, (low, n, 0), (high, n.wrapping_sub(in_low), 64))
     }
 
     /// Every member moved one step towards `side`. Callers mask off what leaves their board.

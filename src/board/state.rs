@@ -1,9 +1,8 @@
 //! The pieces on the board, and how a move changes them.
 
-use super::paths::PathCache;
 use super::{
-    EdgeSet, Geometry, Move, MoveKind, PerPlayer, Player, Rules, Setup, Square, SquareSet, Wall,
-    WallConflict, WallSet,
+    EdgeSet, Geometry, Move, MoveKind, PerPlayer, Player, Rules, Setup, Side, Square, SquareSet,
+    Wall, WallConflict, WallSet,
 };
 
 /// Walls, pawns and the player to move, with each player's distance and best path cached.
@@ -13,6 +12,8 @@ use super::{
 pub struct Board {
     geometry: &'static Geometry,
     rules: Rules,
+    /// What `rules` give, at the cost of one load.
+    goal_sides: PerPlayer<Side>,
     open: EdgeSet,
     walls: WallSet,
     free: WallSet,
@@ -21,7 +22,10 @@ pub struct Board {
     walls_left: PerPlayer<u8>,
     to_move: Player,
     winner: Option<Player>,
-    pub(super) paths: PathCache,
+    /// The cached open edges that lead from each pawn to its goal; empty when unknown.
+    pub(super) routes: PerPlayer<EdgeSet>,
+    /// Each route's length while it is a best path; 0 when it may be longer, or is unknown.
+    pub(super) best_lengths: PerPlayer<u8>,
 }
 
 impl Board {
@@ -36,6 +40,7 @@ impl Board {
         let mut board = Self {
             geometry,
             rules,
+            goal_sides: PerPlayer::from_fn(|player| rules.goal(player)),
             open: geometry.edges - setup.walls.blocked(),
             walls: setup.walls,
             free: WallSet::in_slots(geometry.slots) - setup.walls.conflicts(),
@@ -44,7 +49,8 @@ impl Board {
             walls_left: PerPlayer::from_fn(|p| if plays(p) { setup.walls_left[p] } else { 0 }),
             to_move: setup.to_move,
             winner: None,
-            paths: PathCache::default(),
+            routes: PerPlayer::default(),
+            best_lengths: PerPlayer::default(),
         };
         board.winner = rules.players().find(|&p| board.goal(p).contains(board.pawn(p)));
         board
@@ -101,7 +107,13 @@ impl Board {
     /// The squares on which `player` wins.
     #[inline(always)]
     pub fn goal(&self, player: Player) -> SquareSet {
-        self.geometry.squares_along(self.rules.goal(player))
+        self.geometry.squares_along(self.goal_side(player))
+    }
+
+    /// The side that `player` must reach.
+    #[inline(always)]
+    pub(crate) fn goal_side(&self, player: Player) -> Side {
+        self.goal_sides[player]
     }
 
     /// How many walls `player` may still place.
@@ -192,11 +204,35 @@ impl Board {
                 self.free -= wall.conflicts();
                 self.open -= wall.blocked();
                 self.walls_left[mover] -= 1;
-                self.forget_paths_through(wall.blocked());
+                self.forget_routes_through(wall.blocked());
             }
             MoveKind::Pass => {}
         }
         self.to_move = self.rules.after(mover);
+    }
+
+    /// Keeps `player`'s route starting at their pawn, which has just moved.
+    #[inline(always)]
+    fn follow_pawn(&mut self, player: Player, from: Square, to: Square) {
+        let route = self.routes[player];
+        if route.is_empty() {
+            return;
+        }
+        let ((trail, steps), length) = (self.open.trail(from, to), self.best_lengths[player]);
+        let stayed_on_best = length > 0 && (trail - route).is_empty();
+        self.best_lengths[player] = if stayed_on_best { length - steps } else { 0 };
+        // A route that is not best serves only to judge walls, and a race has none left to judge.
+        let worth_keeping = stayed_on_best || !self.is_race();
+        self.routes[player] = if worth_keeping { route ^ trail } else { EdgeSet::EMPTY };
+    }
+
+    #[inline(always)]
+    fn forget_routes_through(&mut self, blocked: EdgeSet) {
+        for player in self.rules.players() {
+            if self.routes[player].intersects(blocked) {
+                (self.routes[player], self.best_lengths[player]) = (EdgeSet::EMPTY, 0);
+            }
+        }
     }
 }
 

@@ -77,8 +77,7 @@ impl WallSet {
     #[inline(always)]
     pub fn of(wall: Wall) -> Self {
         let slot = SquareSet::of(wall.slot);
-        let is_horizontal = wall.orientation == Orientation::Horizontal;
-        let horizontal = std::hint::select_unpredictable(is_horizontal, slot, SquareSet::EMPTY);
+        let horizontal = slot.only_if(wall.orientation == Orientation::Horizontal);
         Self { horizontal, vertical: slot ^ horizontal }
     }
 
@@ -149,6 +148,25 @@ impl WallSet {
     #[inline(always)]
     pub fn conflicts(self) -> Self {
         self.blocked().cut_by() | Self::in_slots(self.slots())
+    }
+}
+
+impl EdgeSet {
+    /// The walls whose half nearer `a1` blocks a member, and those whose other half does.
+    #[inline(always)]
+    pub fn cut_by_halves(self) -> [WallSet; 2] {
+        let far = WallSet {
+            horizontal: self.north.shifted(Side::West),
+            vertical: self.east.shifted(Side::South),
+        };
+        [WallSet { horizontal: self.north, vertical: self.east }, far]
+    }
+
+    /// The walls that block a member, with some that are off the board.
+    #[inline(always)]
+    pub fn cut_by(self) -> WallSet {
+        let [near, far] = self.cut_by_halves();
+        near | far
     }
 }
 

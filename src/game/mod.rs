@@ -1,13 +1,17 @@
 //! A board joined to a legality algorithm: legal moves, play, history and perft.
 
 mod illegal;
+#[cfg(feature = "full")]
+mod parallel_perft;
 mod perft;
 mod position;
 
 use crate::board::{Board, Move, MoveKind, MoveSet, Player, Rules, Setup, WallSet};
 use crate::legality::{Algorithm, Referee};
 pub use illegal::IllegalMove;
-pub use perft::{Perft, PerftError, perft};
+#[cfg(feature = "full")]
+pub use parallel_perft::{Perft, PerftError};
+pub use perft::perft;
 pub use position::Position;
 
 /// How far back a search looks for repetitions. Without a limit, a game in which the pawns
@@ -160,7 +164,7 @@ impl Game {
     fn earlier_setups(&self) -> impl Iterator<Item = Setup> + '_ {
         let (mut setup, players) = (self.board().setup(), self.rules().player_count());
         self.history.iter().enumerate().rev().map(move |(ply, mv)| {
-            let mover = Player::ALL[(self.start.to_move().index() + ply) % players];
+            let mover = self.rules().turns_after(self.start.to_move(), ply);
             match mv.kind() {
                 MoveKind::Pawn(_) => {
                     let mut turns = self.history[..=ply].iter().rev().step_by(players).skip(1);

@@ -2,6 +2,7 @@
 
 use super::IllegalMove;
 use crate::board::{Board, Move, MoveKind, MoveSet, Player, ShortestPaths, WallSet};
+use crate::cpu;
 use crate::legality::{Referee, Travelling};
 
 /// A board, with what a legality algorithm has worked out about it.
@@ -25,6 +26,9 @@ pub struct Position {
     board: Board,
     state: Travelling,
 }
+
+// A larger one is copied by a call to `memcpy`, and no longer by eight AVX-512 stores.
+const _: () = assert!(size_of::<Position>() <= 512);
 
 impl Position {
     /// The position on `board`.
@@ -74,22 +78,27 @@ impl Position {
         if self.board.winner().is_some() {
             return MoveSet::default();
         }
-        let (pawn, walls) = (self.board.pawn_moves(), self.legal_walls(referee));
+        let walls = self.legal_walls(referee);
+        let pawn = self.board.pawn_moves();
         MoveSet { pawn, walls, pass: pawn.is_empty() && walls.is_empty() }
     }
 
     /// Whether `mv` is legal, and why not.
-    #[inline(always)]
+    // It is not inlined, since everything that plays a move calls it.
+    #[inline(never)]
     pub fn check(&mut self, referee: &mut Referee, mv: Move) -> Result<(), IllegalMove> {
-        let legal = self.board.winner().is_none()
-            && match mv.kind() {
+        let legal = cpu::fast(
+            #[inline(always)]
+            || match mv.kind() {
+                _ if self.board.winner().is_some() => false,
                 MoveKind::Pawn(to) => self.board.pawn_moves().contains(to),
                 MoveKind::Wall(wall) => {
                     self.board.walls_left(self.board.to_move()) > 0
                         && !self.placeable(referee, WallSet::of(wall)).is_empty()
                 }
                 MoveKind::Pass => self.must_pass(referee),
-            };
+            },
+        );
         if legal { Ok(()) } else { Err(IllegalMove::explain(&self.board, mv)) }
     }
 

@@ -9,13 +9,13 @@ use super::bridge::Bridge;
 use super::brute::Brute;
 use super::cycle::ClosesLoop;
 use super::decremental::Decremental;
+use super::erased::{Erased, erase};
 use super::filtered::{Filtered, Unfiltered};
 use super::flood::Flood;
-use super::memo::Remembering;
+use super::memo::Memoised;
 use super::parity::Parity;
 use super::path::Path;
 use super::path_search::CutsPath;
-use super::referee::{Erased, erase};
 use super::touch::TouchesTwice;
 
 /// A named way to make a [`Legality`], once for each thread that needs one.
@@ -73,7 +73,7 @@ impl Algorithm {
             "decremental",
             "Keeps each pawn's region as edges go, searching from both ends of each",
         ),
-        Self::new::<Remembering>(
+        Self::new::<Memoised>(
             "memo",
             "Remembers verdicts, and floods only for walls that the last move could affect",
         ),

@@ -11,7 +11,7 @@
 use arrayvec::ArrayVec;
 use petgraph::visit::{IntoNeighbors, VisitMap, Visitable};
 
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::board::{Board, Node, Orientation, Player, Square, Wall, WallSet};
 
 /// A set of covers. The largest board has 110, and the imagined one.
@@ -105,11 +105,11 @@ impl Legality for Bridge {
         _: &mut (),
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         let mut stranding = WallSet::EMPTY;
         for player in board.rules().players() {
-            tally.search();
+            counter.search();
             self.cover(board, player);
             candidates.iter().for_each(|wall| {
                 let [near, far] = self.under(wall);

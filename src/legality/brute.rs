@@ -1,6 +1,6 @@
 //! `brute`: a depth-first search for every wall and player. The tests hold the others against it.
 
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::board::{Board, Side, SquareSet, WallSet};
 
 #[derive(Default)]
@@ -16,12 +16,12 @@ impl Legality for Brute {
         _: &mut (),
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         let strands = |&wall: &_| {
             let open = board.open() - WallSet::of(wall).blocked();
             board.rules().players().any(|player| {
-                tally.search();
+                counter.search();
                 let mut seen = SquareSet::of(board.pawn(player));
                 self.stack.clear();
                 self.stack.push(seen);

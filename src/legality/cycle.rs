@@ -3,12 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use petgraph::unionfind::UnionFind;
 
-use super::Tally;
+use super::SearchCounter;
 use super::filtered::Filter;
 use super::touch::touching_twice;
 use crate::board::{Board, PerPlayer, Square, SquareSet, Wall, WallSet};
 
-/// The components of the posts. They are too large to travel, so they follow the last board seen.
+/// The components of the posts. They are too large to copy with each position, so they describe the
+/// last board that was seen.
 pub(super) struct ClosesLoop {
     components: UnionFind<u8>,
     /// The slots of that board, which tell its size.
@@ -83,7 +84,7 @@ impl Filter for ClosesLoop {
         known: &mut Closing,
         board: &mut Board,
         candidates: WallSet,
-        _: &mut impl Tally,
+        _: &mut impl SearchCounter,
     ) -> PerPlayer<WallSet> {
         if known.taken != board.walls().slots() {
             (known.taken, known.cleared) = (board.walls().slots(), WallSet::EMPTY);

@@ -1,12 +1,12 @@
 //! `decremental`: each pawn's region, kept up to date as edges are deleted, after Even and Shiloach.
 //!
 //! Two floods start from the ends of a deleted edge and take turns. Either they meet, mostly within
-//! a few steps, or one runs dry, having paid only for the smaller side of the cut. A candidate is
-//! judged by deleting its edges from a copy, and one search serves all players.
+//! a few steps, or one stops growing, so that only the smaller side of the cut is visited. A candidate
+//! is judged by deleting its edges from a copy, and one search serves all players.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::board::{Board, EdgeSet, Side, SquareSet, Wall, WallSet};
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(super) struct Regions {
 
 /// The whole region of `a` or of `b`, whichever is found first, unless they are in the same one.
 #[inline(always)]
-fn parted(open: EdgeSet, mut a: SquareSet, mut b: SquareSet) -> Option<SquareSet> {
+fn smaller_side(open: EdgeSet, mut a: SquareSet, mut b: SquareSet) -> Option<SquareSet> {
     loop {
         let (grown_a, grown_b) = (a | open.neighbours(a), b | open.neighbours(b));
         if grown_a.intersects(grown_b) {
@@ -39,7 +39,12 @@ fn parted(open: EdgeSet, mut a: SquareSet, mut b: SquareSet) -> Option<SquareSet
 
 /// Deletes the edges of `wall` from `open`, and calls `split` with one side of each cut that makes.
 #[inline(always)]
-fn delete(mut open: EdgeSet, wall: Wall, tally: &mut impl Tally, mut split: impl FnMut(SquareSet)) {
+fn delete(
+    mut open: EdgeSet,
+    wall: Wall,
+    counter: &mut impl SearchCounter,
+    mut split: impl FnMut(SquareSet),
+) {
     let [_, along] = wall.orientation.ends();
     let across = if along == Side::East { Side::North } else { Side::East };
     let near = SquareSet::of(wall.slot);
@@ -50,14 +55,14 @@ fn delete(mut open: EdgeSet, wall: Wall, tally: &mut impl Tally, mut split: impl
     let starts: &[SquareSet] = if whole { &[near | far] } else { &[near, far] };
     for &start in starts {
         open -= open.joining(start, start.shifted(across));
-        tally.search();
-        if let Some(side) = parted(open, start, start.shifted(across)) {
+        counter.search();
+        if let Some(side) = smaller_side(open, start, start.shifted(across)) {
             split(side);
         }
     }
 }
 
-/// Puts out of each pawn's reach whichever it is not in: `side`, or the rest of the board.
+/// Records a cut: each pawn can no longer reach `side` if it is outside, or the rest if it is inside.
 #[inline(always)]
 fn shrink(out_of_reach: &mut [SquareSet; 4], board: &Board, side: SquareSet) {
     for player in board.rules().players() {
@@ -75,18 +80,18 @@ impl Legality for Decremental {
         regions: &mut Regions,
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         // A pawn never leaves its region, so walls can wait until somebody asks.
         for wall in (board.walls() - regions.known).iter() {
             let open = board.geometry().edges - regions.known.blocked();
-            delete(open, wall, tally, |side| shrink(&mut regions.out_of_reach, board, side));
+            delete(open, wall, counter, |side| shrink(&mut regions.out_of_reach, board, side));
             regions.known |= WallSet::of(wall);
         }
         let mut stranding = WallSet::EMPTY;
         for wall in candidates.iter() {
             let mut out_of_reach = regions.out_of_reach;
-            delete(board.open(), wall, tally, |side| {
+            delete(board.open(), wall, counter, |side| {
                 shrink(&mut out_of_reach, board, side);
                 let mut players = board.rules().players();
                 if players

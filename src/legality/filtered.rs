@@ -1,15 +1,16 @@
-//! The algorithms that are a filter, which picks the walls in doubt, and a search for each of those.
+//! Algorithms in two parts: a filter picks the walls that might strand a player, and a search
+//! decides each of those.
 
 use std::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::board::{Board, PerPlayer, Player, WallSet};
 
-/// A cheap test that clears most walls.
+/// A cheap test that shows most walls to be legal.
 pub(super) trait Filter: Send + 'static {
-    /// What travels with a position. It starts as zeros.
+    /// What is copied along with a position. It starts as zeros.
     type State: Pod;
 
     /// For each player, a set that holds all the `candidates` that strand them.
@@ -18,7 +19,7 @@ pub(super) trait Filter: Send + 'static {
         state: &mut Self::State,
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> PerPlayer<WallSet>;
 }
 
@@ -33,11 +34,11 @@ pub(super) trait Search: Send + 'static {
         board: &Board,
         player: Player,
         suspects: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         let mut stranding = WallSet::EMPTY;
         for wall in suspects.iter().map(WallSet::of) {
-            tally.search();
+            counter.search();
             if !Self::finds_path(board, player, wall) {
                 stranding |= wall;
             }
@@ -62,19 +63,19 @@ impl<F: Filter, S: Search> Legality for Filtered<F, S> {
         state: &mut F::State,
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
-        let suspects = self.filter.suspects(state, board, candidates, tally);
+        let suspects = self.filter.suspects(state, board, candidates, counter);
         let mut stranding = WallSet::EMPTY;
         for player in board.rules().players() {
             stranding |=
-                S::stranding(board, player, (suspects[player] & candidates) - stranding, tally);
+                S::stranding(board, player, (suspects[player] & candidates) - stranding, counter);
         }
         stranding
     }
 }
 
-/// The filter that clears nothing.
+/// The filter that leaves every wall to the search.
 #[derive(Default)]
 pub(super) struct Unfiltered;
 
@@ -87,7 +88,7 @@ impl Filter for Unfiltered {
         _: &mut (),
         _: &mut Board,
         candidates: WallSet,
-        _: &mut impl Tally,
+        _: &mut impl SearchCounter,
     ) -> PerPlayer<WallSet> {
         PerPlayer([candidates; 4])
     }

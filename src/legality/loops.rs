@@ -90,11 +90,10 @@ impl Loops {
             self.inner = self.inner.union(Joined::within(touching(component)));
             let members = walls & WallSet::in_slots(component);
             for player in board.rules().players() {
-                let goal = board.rules().goal(player);
+                let goal = board.goal_side(player);
                 let [near, far] = geometry.ends_on_border(goal);
                 let grounded = members.intersects(near | far);
-                self.grounded[goal as usize] |=
-                    std::hint::select_unpredictable(grounded, component, SquareSet::EMPTY);
+                self.grounded[goal as usize] |= component.only_if(grounded);
             }
         }
     }

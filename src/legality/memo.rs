@@ -9,7 +9,7 @@ use super::filtered::Search;
 use super::flood::Flood;
 use super::loops::{links, touching};
 use super::touch::touching_twice;
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::Memo;
 use crate::board::{Board, Move, MoveKind, Setup, SquareSet, WallSet};
 
@@ -20,7 +20,7 @@ type Stranding = [WallSet; 4];
 const MAX_ENTRIES: usize = 3500;
 
 #[derive(Default)]
-pub(super) struct Remembering {
+pub(super) struct Memoised {
     /// By the board's key. The pieces are kept too, since keys can collide.
     table: Memo<u64, (Setup, Stranding)>,
 }
@@ -46,30 +46,35 @@ impl Verdicts {
 
     /// The verdicts, with those on the `stale` walls given again.
     #[inline(always)]
-    fn revised(&self, board: &Board, stale: WallSet, tally: &mut impl Tally) -> Stranding {
+    fn revised(
+        &self,
+        board: &Board,
+        stale: WallSet,
+        counter: &mut impl SearchCounter,
+    ) -> Stranding {
         let mut revised = self.stranding;
         for player in board.rules().players() {
             let standing = self.stranding[player.index()] - self.crossed;
             revised[player.index()] =
-                standing | Flood::stranding(board, player, stale - standing, tally);
+                standing | Flood::stranding(board, player, stale - standing, counter);
         }
         revised
     }
 }
 
-impl Remembering {
+impl Memoised {
     /// The verdicts on all free walls.
     #[inline(always)]
-    fn recall_or_revise(
+    fn look_up_or_revise(
         &mut self,
         old: &Verdicts,
         board: &Board,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> Stranding {
         let stale = old.stale(board, board.free_walls());
         // A look-up costs about as much as the searches for one wall.
         if stale.len() <= 1 {
-            return old.revised(board, stale, tally);
+            return old.revised(board, stale, counter);
         }
         let (key, setup) = (board.key(), board.setup());
         if let Some((_, known)) = self.table.get(&key).filter(|(pieces, _)| *pieces == setup) {
@@ -78,13 +83,13 @@ impl Remembering {
         if self.table.len() == MAX_ENTRIES {
             self.table.clear();
         }
-        let stranding = old.revised(board, stale, tally);
+        let stranding = old.revised(board, stale, counter);
         self.table.insert(key, (setup, stranding));
         stranding
     }
 }
 
-impl Legality for Remembering {
+impl Legality for Memoised {
     type State = Verdicts;
 
     fn start(&mut self, board: &mut Board) -> Verdicts {
@@ -94,7 +99,7 @@ impl Legality for Remembering {
 
     fn before_move(&mut self, verdicts: &mut Verdicts, board: &mut Board, mv: Move) {
         if let MoveKind::Pawn(to) = mv.kind() {
-            verdicts.crossed |= board.trail(board.pawn(board.to_move()), to).0.cut_by();
+            verdicts.crossed |= board.open().trail(board.pawn(board.to_move()), to).0.cut_by();
         }
     }
 
@@ -104,16 +109,16 @@ impl Legality for Remembering {
         verdicts: &mut Verdicts,
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         let stranding = if candidates == board.free_walls() {
-            let stranding = self.recall_or_revise(verdicts, board, tally);
+            let stranding = self.look_up_or_revise(verdicts, board, counter);
             *verdicts =
                 Verdicts { stranding, crossed: WallSet::EMPTY, taken: board.walls().slots() };
             stranding
         } else {
             // Verdicts on only some of the walls cannot be kept.
-            verdicts.revised(board, verdicts.stale(board, candidates), tally)
+            verdicts.revised(board, verdicts.stale(board, candidates), counter)
         };
         stranding.into_iter().fold(WallSet::EMPTY, |all, walls| all | walls) & candidates
     }

@@ -8,6 +8,7 @@ mod bridge;
 mod brute;
 mod cycle;
 mod decremental;
+mod erased;
 mod filtered;
 mod flood;
 mod loops;
@@ -22,15 +23,20 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::board::{Board, Move, WallSet};
 pub use algorithm::{Algorithm, UnknownAlgorithm};
+pub use erased::Travelling;
 pub(crate) use loops::{anchors, links};
-pub use referee::{Referee, Travelling};
+pub use referee::Referee;
+
+// Its name in version 0.1.0.
+#[doc(hidden)]
+pub use SearchCounter as Tally;
 
 /// A wall-legality algorithm.
 ///
 /// The implementing type is scratch space that stays with one thread and sees positions in any
 /// order. What belongs to one position goes in its [`State`](Self::State).
 pub trait Legality: Send + 'static {
-    /// What travels with a position: plain data of at most [`Travelling::BYTES`], or `()`.
+    /// What is copied along with a position: plain data of at most [`Travelling::BYTES`], or `()`.
     type State: Pod;
 
     /// The state for a board that was not reached by a move.
@@ -49,12 +55,12 @@ pub trait Legality: Send + 'static {
         state: &mut Self::State,
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet;
 }
 
-/// Where an algorithm reports its work. In play it is `()`, which compiles to nothing.
-pub trait Tally {
+/// Counts the graph searches that an algorithm runs. In play it is `()`, which compiles to nothing.
+pub trait SearchCounter {
     /// Notes one search of the board's graph.
     fn search(&mut self);
 
@@ -62,7 +68,7 @@ pub trait Tally {
     fn searches(&self) -> u64;
 }
 
-impl Tally for () {
+impl SearchCounter for () {
     #[inline(always)]
     fn search(&mut self) {}
 
@@ -71,7 +77,7 @@ impl Tally for () {
     }
 }
 
-impl Tally for u64 {
+impl SearchCounter for u64 {
     #[inline(always)]
     fn search(&mut self) {
         *self += 1;

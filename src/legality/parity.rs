@@ -5,12 +5,12 @@
 //! each post stores whether the walls between it and its component's root cross that line an odd
 //! number of times: a union-find with parity, in which the border is a root and is even.
 //!
-//! Bending the line round every odd post gives one that crosses no wall, and so does a path's job.
+//! Bending the line round every odd post gives one that crosses no wall, which can stand in for a path.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::loops::{Loops, anchors, links};
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::board::{
     Board, EdgeSet, Move, MoveKind, Player, Side, Square, SquareSet, Wall, WallSet,
 };
@@ -46,7 +46,7 @@ static RAYS: [[SquareSet; Square::COUNT]; 4] = {
 /// The straight line from `player`'s pawn to their goal, bent round each of the `odd` posts.
 #[inline(always)]
 fn line(board: &Board, player: Player, odd: SquareSet) -> EdgeSet {
-    let goal = board.rules().goal(player);
+    let goal = board.goal_side(player);
     let ray = RAYS[goal as usize][board.pawn(player).index()];
     let straight = match goal {
         Side::North | Side::South => EdgeSet { north: ray, east: SquareSet::EMPTY },
@@ -74,7 +74,8 @@ impl Posts {
     #[inline(always)]
     fn sweep(&mut self, board: &Board, to: Square) {
         let mover = board.to_move();
-        let (goal, (trail, _)) = (board.rules().goal(mover), board.trail(board.pawn(mover), to));
+        let (goal, (trail, _)) =
+            (board.goal_side(mover), board.open().trail(board.pawn(mover), to));
         let sideways = match goal {
             Side::North | Side::South => trail.east,
             Side::East | Side::West => trail.north,
@@ -94,7 +95,7 @@ fn to_flip(
     wall: Wall,
     crossed: [bool; 2],
 ) -> SquareSet {
-    let (geometry, goal) = (board.geometry(), board.rules().goal(player));
+    let (geometry, goal) = (board.geometry(), board.goal_side(player));
     let (links, middle) = (links(walls, geometry), SquareSet::of(wall.slot));
     // The wall's posts fall in two groups, of which exactly one must flip, with all that it holds.
     let mut groups = [middle, SquareSet::EMPTY];
@@ -137,12 +138,12 @@ impl Legality for Parity {
         posts: &mut Posts,
         board: &mut Board,
         candidates: WallSet,
-        _: &mut impl Tally,
+        _: &mut impl SearchCounter,
     ) -> WallSet {
         posts.loops.catch_up(board);
         let mut stranding = WallSet::EMPTY;
         for player in board.rules().players() {
-            let joined = posts.loops.joined(board.geometry(), board.rules().goal(player));
+            let joined = posts.loops.joined(board.geometry(), board.goal_side(player));
             stranding |= joined.crossed_oddly_by(line(board, player, posts.odd[player.index()]));
         }
         stranding & candidates

@@ -5,7 +5,7 @@
 //! so only the new wall's two halves count.
 
 use super::loops::Loops;
-use super::{Legality, Tally};
+use super::{Legality, SearchCounter};
 use crate::board::{Board, WallSet};
 
 #[derive(Default)]
@@ -20,16 +20,16 @@ impl Legality for Path {
         loops: &mut Loops,
         board: &mut Board,
         candidates: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
         loops.catch_up(board);
         let mut stranding = WallSet::EMPTY;
         for player in board.rules().players() {
-            let joined = loops.joined(board.geometry(), board.rules().goal(player));
+            let joined = loops.joined(board.geometry(), board.goal_side(player));
             // While no candidate closes a loop, the path is not even needed.
             if joined.any().intersects(candidates) {
                 if !board.knows_route(player) {
-                    tally.search();
+                    counter.search();
                 }
                 stranding |= joined.crossed_oddly_by(board.route(player));
             }

@@ -1,6 +1,6 @@
 //! `path-search`: a wall that misses a player's best path cannot strand them.
 
-use super::Tally;
+use super::SearchCounter;
 use super::filtered::Filter;
 use crate::board::{Board, PerPlayer, WallSet};
 
@@ -17,12 +17,12 @@ impl Filter for CutsPath {
         _: &mut (),
         board: &mut Board,
         _: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> PerPlayer<WallSet> {
         let mut suspects = PerPlayer::default();
         for player in board.rules().players() {
             if !board.knows_best_path(player) {
-                tally.search();
+                counter.search();
             }
             suspects[player] = board.best_path(player).cut_by();
         }

@@ -1,6 +1,6 @@
 //! `touch`: a wall can close a loop only if two of its three posts touch walls or the border.
 
-use super::Tally;
+use super::SearchCounter;
 use super::filtered::Filter;
 use super::loops::touching;
 use crate::board::{Board, PerPlayer, Side, SquareSet, WallSet};
@@ -34,7 +34,7 @@ impl Filter for TouchesTwice {
         _: &mut (),
         board: &mut Board,
         _: WallSet,
-        _: &mut impl Tally,
+        _: &mut impl SearchCounter,
     ) -> PerPlayer<WallSet> {
         PerPlayer([touching_twice(board); 4])
     }

@@ -2,12 +2,14 @@
 
 use std::io::{self, BufRead, Read};
 
+#[cfg(feature = "full")]
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The longest line read from a file or an engine, in bytes: a game of some 200,000 plies.
 pub(crate) const MAX_LINE: usize = 1 << 20;
 
 /// A text file's bytes as UTF-8, without a byte order mark.
+#[cfg(feature = "full")]
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
 }
@@ -70,6 +72,7 @@ impl<R: BufRead> Iterator for Lines<R> {
 
 /// Where a record's header starts inside `line`. That is what `cat` makes of a record whose
 /// last line was cut off, and the next one.
+#[cfg(feature = "full")]
 pub(crate) fn joined_header(line: &[u8]) -> Option<usize> {
     let at = memchr::memmem::rfind(line, br#"{"format":"quoridor-games""#)?;
     line[..at].contains(&b'{').then_some(at)

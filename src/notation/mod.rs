@@ -2,6 +2,7 @@
 
 mod diagram;
 mod dialect;
+#[cfg(feature = "full")]
 mod games;
 pub(crate) mod lines;
 mod list;
@@ -13,6 +14,7 @@ mod words;
 
 pub use diagram::Diagram;
 pub use dialect::{Notation, UnknownNotation};
+#[cfg(feature = "full")]
 pub use games::{Entry, GameReader, ReadError};
 pub use list::{MoveListError, MoveProblem};
 pub use moves::ParseMoveError;

@@ -58,7 +58,7 @@ pub fn parse_position(text: &str, rules: Rules) -> Result<Board, ParsePositionEr
         squares.ok_or_else(|| unreadable("pawns", pawns, format!("{players} squares")))?;
     setup.pawns.0[..players].copy_from_slice(&squares);
 
-    let counts: Option<Vec<u8>> = words(walls_left).map(|count| count.parse().ok()).collect();
+    let counts: Option<Vec<u8>> = words(walls_left).map(|count| count.parse::<u8>().ok()).collect();
     let counts = counts.filter(|counts| counts.len() == players).ok_or_else(|| {
         unreadable(
             "walls left",

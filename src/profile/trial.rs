@@ -11,16 +11,16 @@ use crate::legality::{Algorithm, Referee};
 /// Passes are averaged into samples at least this long, which bounds their number.
 const SAMPLE: Duration = Duration::from_micros(500);
 
-/// The samples that a slow algorithm gets beyond its time, as long as the patience lasts.
+/// A slow algorithm gets this many samples even past its time, unless they take [`OVERTIME_LIMIT`].
 const LEAST_SAMPLES: usize = 3;
-const PATIENCE: Duration = Duration::from_secs(4);
+const OVERTIME_LIMIT: Duration = Duration::from_secs(4);
 
 pub(super) struct Trial {
     algorithm: Algorithm,
     /// Whether it has a row in the report. If not, it only gives the others their baseline.
     reported: bool,
     searches: u64,
-    /// Those of the worst pass.
+    /// The number of wrong positions in the worst pass, and the first of them.
     mismatches: Option<(usize, Mismatch)>,
     passes: Samples,
     /// The median pass of each round. Other load only adds time, so the best round is reported.
@@ -85,9 +85,10 @@ impl Trial {
 
     /// Runs passes until they have taken `due`, all rounds together.
     fn time_passes(&mut self, due: Duration, replay: &mut Replay) {
-        let mut is_owed = self.passes.len() < LEAST_SAMPLES && self.time_in_passes < PATIENCE;
+        let mut needs_sample =
+            self.passes.len() < LEAST_SAMPLES && self.time_in_passes < OVERTIME_LIMIT;
         let mut round = Samples::default();
-        while std::mem::take(&mut is_owed) || self.time_in_passes < due {
+        while std::mem::take(&mut needs_sample) || self.time_in_passes < due {
             let (started, mut total, mut passes) = (Instant::now(), 0.0, 0.0);
             while passes == 0.0 || started.elapsed() < SAMPLE {
                 total += replay.pass(&mut Referee::new(self.algorithm));

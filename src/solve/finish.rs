@@ -6,7 +6,7 @@
 
 use super::pair_set::{NO_PAIRS, PairSet, insert};
 use super::tablebase::after;
-use super::wins::{Race, Turn, Wins};
+use super::wins::{Race, Turn, WinDistances};
 use super::{Outcome, Tablebase};
 use crate::board::{Board, Move, Player};
 
@@ -22,28 +22,28 @@ impl Tablebase {
         };
         let moves = judged.iter().filter(|&&(_, outcome)| outcome == best).map(|&(mv, _)| mv);
         match best {
-            Outcome::Win => self.hurry(board, moves),
+            Outcome::Win => self.fastest_wins(board, moves),
             Outcome::Draw => moves.collect(),
-            Outcome::Loss => self.delay(board, moves),
+            Outcome::Loss => self.slowest_losses(board, moves),
         }
     }
 
-    fn hurry(&self, board: &Board, winning: impl Iterator<Item = Move>) -> Vec<Move> {
+    fn fastest_wins(&self, board: &Board, winning: impl Iterator<Item = Move>) -> Vec<Move> {
         let winner = board.to_move();
         let (walls, steps): (Vec<_>, Vec<_>) = winning.partition(|mv| mv.is_wall());
-        let mut wins = self.countdown(board, winner, &NO_PAIRS);
+        let mut wins = self.win_distances(board, winner, &NO_PAIRS);
         if wins.moves(board, Turn::Winner).is_none() {
             if !walls.is_empty() {
                 return least(walls, |wall| self.walk_after_wall(board, wall, winner));
             }
-            wins = self.countdown(board, winner, &self.winning_walls(board));
+            wins = self.win_distances(board, winner, &self.winning_walls(board));
         }
         least(steps, |step| moves_left(&wins, &after(board, step), winner))
     }
 
-    fn delay(&self, board: &Board, moves: impl Iterator<Item = Move>) -> Vec<Move> {
+    fn slowest_losses(&self, board: &Board, moves: impl Iterator<Item = Move>) -> Vec<Move> {
         let winner = board.next_to_move();
-        let wins = self.countdown(board, winner, &NO_PAIRS);
+        let wins = self.win_distances(board, winner, &NO_PAIRS);
         least(moves.collect(), |mv| {
             std::cmp::Reverse(if mv.is_wall() {
                 self.walk_after_wall(board, mv, winner)
@@ -55,11 +55,11 @@ impl Tablebase {
 
     fn walk_after_wall(&self, board: &Board, wall: Move, winner: Player) -> u16 {
         let next = after(board, wall);
-        moves_left(&self.countdown(&next, winner, &NO_PAIRS), &next, winner)
+        moves_left(&self.win_distances(&next, winner, &NO_PAIRS), &next, winner)
     }
 
     /// Counts the pawn moves to the goal or to one of `exits`, through won positions alone.
-    fn countdown(&self, board: &Board, winner: Player, exits: &PairSet) -> Wins {
+    fn win_distances(&self, board: &Board, winner: Player, exits: &PairSet) -> WinDistances {
         let mut losers_turn = *board;
         if board.to_move() == winner {
             losers_turn.play_unchecked(Move::PASS);
@@ -93,7 +93,7 @@ impl Tablebase {
 }
 
 /// The winner's moves still to come, or the largest number if `wins` finds no end.
-fn moves_left(wins: &Wins, board: &Board, winner: Player) -> u16 {
+fn moves_left(wins: &WinDistances, board: &Board, winner: Player) -> u16 {
     let turn = if board.to_move() == winner { Turn::Winner } else { Turn::Loser };
     if board.winner().is_some() { 0 } else { wins.moves(board, turn).unwrap_or(u16::MAX) }
 }

@@ -2,7 +2,7 @@
 
 use super::RaceOutcome;
 use super::pair_set::NO_PAIRS;
-use super::wins::{Race, Turn, Wins};
+use super::wins::{Race, Turn, WinDistances};
 use crate::board::{Board, Player, WallSet};
 
 /// Who wins, and in how many plies, if nobody places another wall.
@@ -20,7 +20,7 @@ use crate::board::{Board, Player, WallSet};
 #[derive(Clone, Debug)]
 pub struct RaceTable {
     walls: WallSet,
-    wins: [Wins; 2],
+    wins: [WinDistances; 2],
 }
 
 impl RaceTable {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::table::{Keep, Table, View};
+use super::table::{Keep, View, WinTable};
 use super::{Outcome, SolveError, Tablebase};
 use crate::board::{Board, Move, Player};
 use crate::memory;
@@ -29,7 +29,7 @@ pub struct Solver<'a> {
     pub checkpoints: Option<&'a Path>,
     /// Ends the work soon after it is raised.
     pub stop: Option<&'a AtomicBool>,
-    /// Hears how the work stands, many times a second.
+    /// Is called with the progress so far, many times a second.
     pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
@@ -93,15 +93,17 @@ impl Solver<'_> {
     ) -> Result<(Tablebase, u64), SolveError> {
         let mut tables = plan(board)?;
         let kept = tables.iter().map(|table| table.kept_bytes(keep));
-        let needed = kept
-            .fold(tables[0].passing_bytes(keep, rayon::current_num_threads()), u64::saturating_add);
+        let needed = kept.fold(
+            tables[0].temporary_bytes(keep, rayon::current_num_threads()),
+            u64::saturating_add,
+        );
         let limit = self.memory.unwrap_or_else(|| memory::available() / 10 * 9);
         if needed > limit || needed == u64::MAX {
             return Err(SolveError::Memory { needed, limit });
         }
 
-        let (done, total) = (Mutex::new(0.0), tables.iter().map(Table::layouts).sum());
-        let advance = |walls, layouts: f64| {
+        let (done, total) = (Mutex::new(0.0), tables.iter().map(WinTable::layouts).sum());
+        let on_progress = |walls, layouts: f64| {
             if let (Some(progress), Ok(mut done)) = (self.progress, done.lock()) {
                 *done += layouts;
                 progress(Progress { done: f64::round(*done) as u64, total, walls });
@@ -109,24 +111,24 @@ impl Solver<'_> {
             (!self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))).then_some(())
         };
         for table in &mut tables {
-            table.solve(keep, checkpoints, &advance)?;
+            table.solve(keep, checkpoints, &on_progress)?;
         }
         Ok((Tablebase { tables }, needed))
     }
 }
 
 /// A table for each player, or one for both if the board looks the same from either end.
-fn plan(board: &Board) -> Result<Vec<Table>, SolveError> {
+fn plan(board: &Board) -> Result<Vec<WinTable>, SolveError> {
     if board.rules().player_count() != 2 {
         return Err(SolveError::FourPlayers);
     }
     if board.winner().is_some() {
         return Err(SolveError::Finished);
     }
-    let mut tables = vec![Table::plan(board, View::new(board, Player::One))];
+    let mut tables = vec![WinTable::plan(board, View::new(board, Player::One))];
     let flipped = View::new(board, Player::Two);
-    if !tables[0].serves(board, flipped) {
-        tables.push(Table::plan(board, flipped));
+    if !tables[0].is_plan_for(board, flipped) {
+        tables.push(WinTable::plan(board, flipped));
     }
     Ok(tables)
 }

@@ -1,7 +1,7 @@
 //! Results looked up in solved tables.
 
 use super::Outcome;
-use super::table::{Table, View};
+use super::table::{View, WinTable};
 use crate::board::{Board, Move, MoveSet, Player, Square};
 use crate::game::Position;
 use crate::legality::{Algorithm, Referee};
@@ -22,7 +22,7 @@ use crate::legality::{Algorithm, Referee};
 #[derive(Debug)]
 pub struct Tablebase {
     /// Player 1's table, then player 2's unless the flipped board makes it the same one.
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<WinTable>,
 }
 
 impl Tablebase {
@@ -49,7 +49,7 @@ impl Tablebase {
             .unwrap_or_default()
     }
 
-    /// See [`Table::wins`].
+    /// See [`WinTable::wins`].
     pub(super) fn wins(
         &self,
         board: &Board,

@@ -41,15 +41,17 @@ impl Race {
 
     /// Finds how fast `winner` gets to their goal, or to their turn in one of `exits`.
     /// With the loser to move, only the `losable` pairs can be lost.
-    pub fn wins(&self, winner: Player, losable: &PairSet, exits: &PairSet) -> Wins {
+    pub fn wins(&self, winner: Player, losable: &PairSet, exits: &PairSet) -> WinDistances {
         let Self { one, two, goals, running, .. } = self;
         cpu::fast(
             #[inline(always)]
             || match winner {
                 Player::One => {
-                    Wins::new(self, one, two, losable, exits, product(goals[0], running[1]))
+                    WinDistances::new(self, one, two, losable, exits, product(goals[0], running[1]))
                 }
-                _ => Wins::new(self, two, one, losable, exits, product(running[0], goals[1])),
+                _ => {
+                    WinDistances::new(self, two, one, losable, exits, product(running[0], goals[1]))
+                }
             },
         )
     }
@@ -68,14 +70,14 @@ pub(super) enum Turn {
 /// the one bit plane that the Gray code changes at `n`, which records the round in which every pair
 /// joined without ever visiting single pairs.
 #[derive(Clone, Debug)]
-pub(super) struct Wins {
+pub(super) struct WinDistances {
     rounds: u16,
     blocks: usize,
     /// By plane and block, then by turn and word.
     planes: Vec<[[Block; 2]; 2]>,
 }
 
-impl Wins {
+impl WinDistances {
     /// Works backward from `arrived`, the pairs with the winner on their goal.
     #[inline(always)]
     fn new<const WINNER: bool, const LOSER: bool>(
@@ -112,20 +114,20 @@ impl Wins {
                     *record = zip(*record, won, |a, b| a ^ b);
                 }
             }
-            let mut news = [0; BLOCK];
+            let mut newly_lost = [0; BLOCK];
             for (block, plane) in plane.iter_mut().enumerate() {
                 let escapes = loser.before(&open, block);
                 for odd in [0, 1] {
                     let losable = losable[odd].block(block);
                     let caught = zip(escapes[odd], losable, |a, b| !a & b & APART[odd]);
                     let known = lost[odd].block(block);
-                    news = zip(news, zip(caught, known, |a, b| a & !b), |a, b| a | b);
+                    newly_lost = zip(newly_lost, zip(caught, known, |a, b| a & !b), |a, b| a | b);
                     lost[odd].set_block(block, zip(caught, known, |a, b| a | b));
                     let record = &mut plane[Turn::Loser as usize][odd];
                     *record = zip(*record, caught, |a, b| a ^ b);
                 }
             }
-            if news == [0; BLOCK] {
+            if newly_lost == [0; BLOCK] {
                 return wins;
             }
         }

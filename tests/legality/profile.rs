@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use quoridor::board::{Board, Move, Rules, WallSet};
 use quoridor::game::Game;
-use quoridor::legality::{Algorithm, Legality, Tally};
+use quoridor::legality::{Algorithm, Legality, SearchCounter};
 use quoridor::notation::Notation;
 use quoridor::profile::{Games, Profile, ProfileError, Report};
 
@@ -23,9 +23,9 @@ impl Legality for Careless {
         _: &mut (),
         _: &mut Board,
         _: WallSet,
-        tally: &mut impl Tally,
+        counter: &mut impl SearchCounter,
     ) -> WallSet {
-        tally.search();
+        counter.search();
         WallSet::EMPTY
     }
 }
@@ -56,7 +56,7 @@ impl Legality for Spy {
         ply: &mut u32,
         _: &mut Board,
         _: WallSet,
-        _: &mut impl Tally,
+        _: &mut impl SearchCounter,
     ) -> WallSet {
         self.0.push(*ply);
         WallSet::EMPTY

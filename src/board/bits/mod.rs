@@ -1,11 +1,13 @@
 //! The 128 bits behind every set.
 //!
-//! On x86-64 and in WebAssembly they live in a vector register. As a `u128`, each operation would
-//! take two instructions and each set two of fifteen registers, which the legality check soon runs
-//! out of.
+//! On x86-64, on 64-bit ARM and in WebAssembly they live in a vector register. As a `u128`, each
+//! operation would take two instructions and each set two registers, which the legality check soon
+//! runs out of.
 
 #![allow(unsafe_code)]
 
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 #[cfg(target_arch = "x86_64")]
@@ -14,10 +16,17 @@ mod sse2;
 #[cfg(target_arch = "x86_64")]
 pub(super) type Bits = std::arch::x86_64::__m128i;
 
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+pub(super) type Bits = std::arch::aarch64::uint64x2_t;
+
 #[cfg(target_feature = "simd128")]
 pub(super) type Bits = std::arch::wasm32::v128;
 
-#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little"),
+    target_feature = "simd128"
+)))]
 pub(super) type Bits = u128;
 
 /// The same 128 bits, as either type.

@@ -2,7 +2,9 @@
 
 use super::paths::{Pair, PathFeatures, PlayerPaths, SEVERITIES, severity};
 use super::view::{Place, SQUARES, View, WALLS, WIDE, blocks};
-use crate::board::{Board, Move, MoveKind, Orientation, STRIDE, Side, SquareSet, Wall, WallSet};
+use crate::board::{
+    Board, Move, MoveKind, Orientation, STRIDE, Side, SquareSet, Wall, WallSet, spread,
+};
 use crate::eval::detours::Maze;
 
 /// A wall misses a player's shortest paths, cuts some of them, or causes a detour of some severity.
@@ -87,17 +89,6 @@ pub fn for_each(
 /// A byte for each wall, by orientation and slot.
 struct PerWall([[u8; 128]; 2]);
 
-/// Each byte's bits, one to a byte.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 1;
-    while byte < 256 {
-        table[byte] = table[byte / 2] << 8 | (byte as u64 & 1);
-        byte += 1;
-    }
-    table
-};
-
 impl PerWall {
     /// Bit `i` of a wall's byte says whether it is in `sets[i]`.
     #[inline(always)]
@@ -107,8 +98,7 @@ impl PerWall {
             let sets = sets.map(|set| set.lying(orientation).bits().to_le_bytes());
             // The largest board's slots end within fourteen bytes.
             for (index, eight) in bytes.as_chunks_mut().0.iter_mut().enumerate().take(14) {
-                let flags = (0..N)
-                    .fold(0, |flags, bit| flags | SPREAD[usize::from(sets[bit][index])] << bit);
+                let flags = (0..N).fold(0, |flags, bit| flags | spread(sets[bit][index]) << bit);
                 *eight = flags.to_le_bytes();
             }
         }

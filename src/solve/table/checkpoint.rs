@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::layer::Layer;
 use super::layout::Grid;
-use super::space::{Question, Space};
+use super::space::{Problem, StateSpace};
 use crate::disk;
 use crate::solve::SolveError;
 
@@ -30,8 +30,8 @@ struct Header {
 
 impl Header {
     /// The part that does not depend on the layer.
-    fn of_question(question: Question) -> Self {
-        let Question { grid, base, hands } = question;
+    fn of_problem(problem: Problem) -> Self {
+        let Problem { grid, base, hands } = problem;
         Self {
             magic: MAGIC,
             base: [base.horizontal, base.vertical].map(u128::to_le_bytes),
@@ -41,12 +41,12 @@ impl Header {
         }
     }
 
-    fn of_layer(question: Question, layer: &Layer) -> Self {
+    fn of_layer(problem: Problem, layer: &Layer) -> Self {
         Self {
             walls: layer.walls as u8,
             positions: layer.positions.to_le_bytes(),
             checksum: fxhash::hash64(&(layer.positions, &*layer.rows)).to_le_bytes(),
-            ..Self::of_question(question)
+            ..Self::of_problem(problem)
         }
     }
 }
@@ -54,20 +54,20 @@ impl Header {
 /// One table's file. Its name tells tables apart, so that many can share a folder. Runs that need
 /// the same table share its file too, and any layer that one of them saves serves all.
 pub(super) struct Checkpoint<'a> {
-    space: &'a Space,
+    space: &'a StateSpace,
     path: PathBuf,
 }
 
 impl<'a> Checkpoint<'a> {
     /// Makes sure that `folder` can be written, before there is any work to lose.
-    pub fn open(folder: &Path, space: &'a Space) -> Result<Self, SolveError> {
-        let Question { grid: Grid { width, height }, base, hands: [attacker, defender] } =
-            space.question;
+    pub fn open(folder: &Path, space: &'a StateSpace) -> Result<Self, SolveError> {
+        let Problem { grid: Grid { width, height }, base, hands: [attacker, defender] } =
+            space.problem;
         let (horizontal, vertical) = (base.horizontal, base.vertical);
         let name =
             format!("{width}x{height}-{attacker}-{defender}-{horizontal:x}-{vertical:x}.layer");
         let checkpoint = Self { space, path: folder.join(name) };
-        // A file that is in the way shows as no directory when the folder is probed.
+        // If a file is in the folder's place, the probe reports that it is not a directory.
         let made = if folder.exists() { Ok(()) } else { fs::create_dir_all(folder) };
         made.and_then(|()| disk::probe(&checkpoint.path))
             .map_err(|error| checkpoint.failure(error))?;
@@ -84,7 +84,7 @@ impl<'a> Checkpoint<'a> {
 
     /// Replaces the saved layer. A crash leaves the old one whole.
     pub fn save(&self, layer: &Layer) -> Result<(), SolveError> {
-        let header = Header::of_layer(self.space.question, layer);
+        let header = Header::of_layer(self.space.problem, layer);
         let saved = disk::replace(&self.path, |file| {
             file.write_all(bytemuck::bytes_of(&header))?;
             file.write_all(&layer.rows)
@@ -112,7 +112,7 @@ impl<'a> Checkpoint<'a> {
         let mut layer = Layer::allocate(self.space, walls)?;
         fill(&mut layer.rows)?;
         layer.positions = u64::from_le_bytes(header.positions);
-        if header != Header::of_layer(self.space.question, &layer) {
+        if header != Header::of_layer(self.space.problem, &layer) {
             return Err(invalid("it is damaged"));
         }
         Ok(layer)

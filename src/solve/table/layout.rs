@@ -1,5 +1,7 @@
 //! Wall layouts in the solver's own numbering, which leaves no gaps between the rows of slots.
 
+use crate::board::Square;
+
 /// The size of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
@@ -89,14 +91,16 @@ impl Grid {
         slot + slot / self.columns()
     }
 
-    /// The square that left and right swapped make of `square`.
+    /// The number of the square that is the mirror image of `square`.
     pub fn mirror_square(self, square: usize) -> usize {
-        square + self.width - 1 - 2 * (square % self.width)
+        mirror_in_rows(square, self.width)
     }
+}
 
-    pub fn mirror_slot(self, slot: usize) -> usize {
-        slot + self.columns() - 1 - 2 * (slot % self.columns())
-    }
+/// [`Square::mirrored`] for squares or slots that are numbered in rows of `width`.
+fn mirror_in_rows(number: usize, width: usize) -> usize {
+    let (file, rank) = (number % width, number / width);
+    rank * width + usize::from(Square::at(file as u8, rank as u8).mirrored(width as u8).file())
 }
 
 /// A grid's slots, with the look-up tables that spare the hot loops a division.
@@ -117,7 +121,7 @@ impl Slots {
             columns,
             all: (1 << slots) - 1,
             inner: inner.map(|slot| 1 << slot).sum(),
-            mirrored: (0..slots).map(|slot| grid.mirror_slot(slot)).collect(),
+            mirrored: (0..slots).map(|slot| mirror_in_rows(slot, columns)).collect(),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::board::Side;
 
 /// A pawn move that exists in some of the layouts.
 #[derive(Clone, Copy)]
-pub(super) struct Hop {
+pub(super) struct PawnMove {
     pub to: usize,
     /// The layouts that forbid it.
     pub closed: Lanes,
@@ -71,28 +71,31 @@ impl Maze {
     }
 
     #[inline(always)]
-    pub fn step(&self, from: usize, side: Side) -> Hop {
-        Hop { to: self.neighbours[from][side as usize], closed: self.closed[from][side as usize] }
+    pub fn step(&self, from: usize, side: Side) -> PawnMove {
+        PawnMove {
+            to: self.neighbours[from][side as usize],
+            closed: self.closed[from][side as usize],
+        }
     }
 
     /// The ways over the pawn that stands next to `from`, towards `side`.
     #[inline(always)]
-    pub fn jumps(&self, from: usize, side: Side) -> [Hop; 3] {
+    pub fn jumps(&self, from: usize, side: Side) -> [PawnMove; 3] {
         let facing = self.step(from, side);
         let straight = self.step(facing.to, side);
         let right = self.step(facing.to, side.flanks()[0]);
         let left = self.step(facing.to, side.flanks()[1]);
         let no_sidestep = facing.closed | !straight.closed;
         [
-            Hop { to: straight.to, closed: facing.closed | straight.closed },
-            Hop { to: right.to, closed: no_sidestep | right.closed },
-            Hop { to: left.to, closed: no_sidestep | left.closed },
+            PawnMove { to: straight.to, closed: facing.closed | straight.closed },
+            PawnMove { to: right.to, closed: no_sidestep | right.closed },
+            PawnMove { to: left.to, closed: no_sidestep | left.closed },
         ]
     }
 
     /// The ways over the pawn on `over`, for a pawn that stands next to it, towards `side`.
     #[inline(always)]
-    pub fn jumps_towards(&self, over: usize, side: Side) -> [Hop; 3] {
+    pub fn jumps_towards(&self, over: usize, side: Side) -> [PawnMove; 3] {
         self.jumps(self.neighbours[over][side as usize], side.opposite())
     }
 

@@ -5,7 +5,6 @@
 //! as won is a draw.
 
 mod checkpoint;
-mod directory;
 mod lanes;
 mod layer;
 mod layout;
@@ -13,6 +12,7 @@ mod maze;
 mod pairs;
 mod pawns;
 mod rank;
+mod row_index;
 mod rows;
 mod scale;
 mod space;
@@ -27,7 +27,7 @@ use checkpoint::Checkpoint;
 use layer::Layer;
 use layout::Layout;
 use pawns::PawnGame;
-use space::Space;
+use space::StateSpace;
 pub(super) use view::View;
 
 /// Which layers stay in memory.
@@ -38,26 +38,27 @@ pub(super) enum Keep {
     All,
 }
 
-/// Hears which layer is being solved and how many more layouts are done. `None` ends the work.
-pub(super) type Advance<'a> = &'a (dyn Fn(usize, f64) -> Option<()> + Sync);
+/// Is called with the layer being solved and the layouts done since the last call. If it returns
+/// `None`, the work stops.
+pub(super) type OnProgress<'a> = &'a (dyn Fn(usize, f64) -> Option<()> + Sync);
 
 /// The attacker's wins in the positions that can follow one board.
 #[derive(Debug)]
-pub(super) struct Table {
-    space: Space,
+pub(super) struct WinTable {
+    space: StateSpace,
     /// Those that are in memory, the deepest first.
     layers: Vec<Layer>,
 }
 
-impl Table {
+impl WinTable {
     /// A table that knows its size, but holds no layer yet.
     pub fn plan(root: &Board, view: View) -> Self {
-        Self { space: Space::new(view.question(root)), layers: Vec::new() }
+        Self { space: StateSpace::new(view.problem(root)), layers: Vec::new() }
     }
 
     /// Whether this is the very table that [`Self::plan`] would make.
-    pub fn serves(&self, root: &Board, view: View) -> bool {
-        self.space.question == view.question(root)
+    pub fn is_plan_for(&self, root: &Board, view: View) -> bool {
+        self.space.problem == view.problem(root)
     }
 
     pub fn layouts(&self) -> u64 {
@@ -78,18 +79,18 @@ impl Table {
     }
 
     /// The bytes that solving takes on top of [`Self::kept_bytes`].
-    pub fn passing_bytes(&self, keep: Keep, threads: usize) -> u64 {
+    pub fn temporary_bytes(&self, keep: Keep, threads: usize) -> u64 {
         let bytes = |walls| self.space.layer_bytes(walls);
         let layers = (1..=self.space.deepest()).filter(|&walls| walls > 1 && keep == Keep::LastTwo);
         let peak = layers.map(|walls| bytes(walls).saturating_add(bytes(walls - 1))).max();
-        peak.unwrap_or(0).saturating_add(threads as u64 * PawnGame::bytes(self.space.question.grid))
+        peak.unwrap_or(0).saturating_add(threads as u64 * PawnGame::bytes(self.space.problem.grid))
     }
 
     pub fn solve(
         &mut self,
         keep: Keep,
         checkpoints: Option<&Path>,
-        advance: Advance,
+        on_progress: OnProgress,
     ) -> Result<(), SolveError> {
         let space = &self.space;
         let mut unsolved = space.deepest() + 1;
@@ -100,7 +101,7 @@ impl Table {
         if let Some(layer) = checkpoint.as_ref().map_or(Ok(None), Checkpoint::load)? {
             unsolved = layer.walls;
             tracing::debug!(walls = layer.walls, "resumed from a checkpoint");
-            advance(unsolved, space.ranking.bucket_sizes().skip(unsolved).sum::<u64>() as f64);
+            on_progress(unsolved, space.ranking.bucket_sizes().skip(unsolved).sum::<u64>() as f64);
             self.layers.push(layer);
         }
         for walls in (0..unsolved).rev() {
@@ -111,7 +112,9 @@ impl Table {
             }
             let mut layer = Layer::allocate(space, walls).map_err(SolveError::Allocation)?;
             layer
-                .solve(space, self.layers.last(), &|share| advance(walls, share * layouts as f64))
+                .solve(space, self.layers.last(), &|share| {
+                    on_progress(walls, share * layouts as f64)
+                })
                 .ok_or(SolveError::Stopped)?;
             // Judging the first moves takes the layer of one wall, so that is the last one saved.
             if let Some(checkpoint) = checkpoint.as_ref().filter(|_| walls > 0) {
@@ -125,7 +128,7 @@ impl Table {
     /// Tells for any squares of players 1 and 2 short of their goals whether the attacker wins,
     /// with the walls and the mover of `board`. It is `None` if the table does not reach there.
     pub fn wins(&self, board: &Board, view: View) -> Option<impl Fn(Square, Square) -> bool> {
-        let (root, asked) = (self.space.question, view.question(board));
+        let (root, asked) = (self.space.problem, view.problem(board));
         if asked.grid != root.grid || asked.base.union(root.base) != asked.base {
             return None;
         }

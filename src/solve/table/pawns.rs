@@ -98,7 +98,7 @@ impl PawnGame {
         self.maze.flood(self.grid.height - 1, &mut self.reach[0]);
         self.maze.flood(0, &mut self.reach[1]);
 
-        // Sweeps use their own results at once, and vary their direction: a sweep carries news
+        // Sweeps use their own results at once, and vary their direction: a sweep carries a change
         // along a whole path that it happens to follow.
         let Grid { width, height } = self.grid;
         self.stale = u128::MAX;

@@ -3,7 +3,7 @@
 //! Layouts fall into buckets by their number of walls. Within a bucket they are ordered slot by
 //! slot, row by row, with empty before horizontal before vertical, and a layout's rank is the
 //! number of layouts before it. Only layouts without overlaps are counted, which takes a count of
-//! the ways to complete each beginning. That count depends on the beginning only through its
+//! the ways to complete each prefix. That count depends on the prefix only through its
 //! [`Frontier`].
 
 use std::hint::select_unpredictable;
@@ -99,7 +99,7 @@ impl Ranking {
     pub fn unranker(&self, walls: usize) -> Unranker<'_> {
         let ranks = 0..self.bucket_size(walls);
         let mut path = Vec::with_capacity(self.slots + 1);
-        path.push(Beginning { ranks, layout: Layout::default(), frontier: 0, left: walls });
+        path.push(Prefix { ranks, layout: Layout::default(), frontier: 0, left: walls });
         Unranker { ranking: self, path }
     }
 
@@ -136,12 +136,12 @@ impl Ranking {
 /// the few slots in which the two layouts differ.
 pub(super) struct Unranker<'a> {
     ranking: &'a Ranking,
-    /// The last answer's beginnings, by their number of slots.
-    path: Vec<Beginning>,
+    /// The last answer's prefixes, by their number of slots.
+    path: Vec<Prefix>,
 }
 
 /// The first slots of a layout.
-struct Beginning {
+struct Prefix {
     /// The ranks of its completions.
     ranks: Range<u64>,
     layout: Layout,
@@ -152,10 +152,10 @@ struct Beginning {
 impl Unranker<'_> {
     /// The layout with `rank`, which must be less than the size of the bucket.
     pub fn unrank(&mut self, rank: u64) -> Layout {
-        while self.path.pop_if(|beginning| !beginning.ranks.contains(&rank)).is_some() {}
+        while self.path.pop_if(|prefix| !prefix.ranks.contains(&rank)).is_some() {}
         loop {
             let slot = self.path.len() - 1;
-            let Beginning { ref ranks, layout, frontier, left } = self.path[slot];
+            let Prefix { ref ranks, layout, frontier, left } = self.path[slot];
             if left == 0 {
                 return layout;
             }
@@ -163,7 +163,7 @@ impl Unranker<'_> {
             let starts = [0, counts[0], counts[0] + counts[1]].map(|before| ranks.start + before);
             let choice = usize::from(rank >= starts[1]) + usize::from(rank >= starts[2]);
             let piece = Piece { slot, vertical: choice == 2 };
-            self.path.push(Beginning {
+            self.path.push(Prefix {
                 ranks: starts[choice]..starts[choice] + counts[choice],
                 layout: if choice == 0 { layout } else { layout.with(piece) },
                 frontier: self.ranking.advance(frontier)[choice],

@@ -9,10 +9,10 @@ pub(super) const NEVER: u8 = 15;
 
 /// Maps the thresholds that one layer can tell apart to and from the codes `0..=NEVER`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scale {
+pub(super) struct ThresholdScale {
     /// The fewest walls that the attacker can hold in this layer.
     fewest: u8,
-    /// The most.
+    /// The most walls that the attacker can hold.
     most: u8,
     /// Both sides hold more walls than the board has room for in the splits from `plenty` to
     /// `plenty + gap`. They play alike, so no threshold lies among them and they share a code.
@@ -20,7 +20,7 @@ pub(super) struct Scale {
     gap: u8,
 }
 
-impl Scale {
+impl ThresholdScale {
     /// The scale once `placed` walls have left `hands` (the attacker's first), when `room` more
     /// fit at most.
     pub fn new(hands: [u8; 2], placed: u8, room: u8) -> Self {

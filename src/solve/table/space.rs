@@ -3,22 +3,22 @@
 use super::layout::{Grid, Layout, Piece, Slots};
 use super::pairs::Pairs;
 use super::rank::Ranking;
-use super::scale::Scale;
+use super::scale::ThresholdScale;
 
-/// "Can the attacker, who heads for the top rank, force a win?", asked of every position that
-/// adds walls from `hands` to `base`.
+/// What a table solves: whether the attacker, who heads for the top rank, can force a win in each
+/// position that adds walls from `hands` to `base`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Question {
+pub(super) struct Problem {
     pub grid: Grid,
     pub base: Layout,
     /// The attacker's walls, then the defender's.
     pub hands: [u8; 2],
 }
 
-/// A [`Question`] with its numbering of layouts and pawn pairs. Layouts leave out the base.
+/// A [`Problem`] with its numbering of layouts and pawn pairs. Layouts leave out the base.
 #[derive(Debug)]
-pub(super) struct Space {
-    pub question: Question,
+pub(super) struct StateSpace {
+    pub problem: Problem,
     pub slots: Slots,
     pub ranking: Ranking,
     pub pairs: Pairs,
@@ -26,12 +26,12 @@ pub(super) struct Space {
     symmetric: bool,
 }
 
-impl Space {
-    pub fn new(question: Question) -> Self {
-        let Question { grid, base, hands } = question;
+impl StateSpace {
+    pub fn new(problem: Problem) -> Self {
+        let Problem { grid, base, hands } = problem;
         let slots = Slots::new(grid);
         Self {
-            question,
+            problem,
             ranking: Ranking::new(grid, slots.free(base), usize::from(hands[0] + hands[1])),
             pairs: Pairs::new(grid),
             symmetric: slots.mirror(base) == base,
@@ -44,20 +44,20 @@ impl Space {
         self.ranking.bucket_sizes().count() - 1
     }
 
-    pub fn scale(&self, walls: usize) -> Scale {
-        let room = self.slots.free(self.question.base).slots().count_ones() as usize - walls;
-        Scale::new(self.question.hands, walls as u8, room as u8)
+    pub fn scale(&self, walls: usize) -> ThresholdScale {
+        let room = self.slots.free(self.problem.base).slots().count_ones() as usize - walls;
+        ThresholdScale::new(self.problem.hands, walls as u8, room as u8)
     }
 
     /// The layout that shares a row with `layout`: its mirror image, or failing that itself.
     #[inline(always)]
-    pub fn twin(&self, layout: Layout) -> Layout {
+    pub fn symmetric_image(&self, layout: Layout) -> Layout {
         if self.symmetric { self.slots.mirror(layout) } else { layout }
     }
 
-    /// What [`Self::twin`] makes of one wall.
+    /// What [`Self::symmetric_image`] makes of one wall.
     #[inline(always)]
-    pub fn twin_piece(&self, piece: Piece) -> Piece {
+    pub fn symmetric_piece(&self, piece: Piece) -> Piece {
         if self.symmetric { self.slots.mirror_piece(piece) } else { piece }
     }
 

@@ -2,7 +2,7 @@
 
 use super::layout::{Grid, Layout, Piece};
 use super::pairs::Pair;
-use super::space::Question;
+use super::space::Problem;
 use crate::board::{Board, Orientation, Player, Square, WallSet};
 
 /// Translates between boards and tables. In a table the attacker always heads for the top rank,
@@ -25,8 +25,8 @@ impl View {
         self.attacker
     }
 
-    pub(super) fn question(self, board: &Board) -> Question {
-        Question { grid: self.grid, base: self.layout(board.walls()), hands: self.hands(board) }
+    pub(super) fn problem(self, board: &Board) -> Problem {
+        Problem { grid: self.grid, base: self.layout(board.walls()), hands: self.hands(board) }
     }
 
     pub(super) fn hands(self, board: &Board) -> [u8; 2] {

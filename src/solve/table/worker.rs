@@ -1,22 +1,63 @@
-//! One batch of layouts: from the rows of their children to their own.
+//! Solving a layer from the one with a wall more, a batch of layouts at a time.
+
+use rayon::prelude::*;
 
 use super::lanes::{LANES, Lanes, Word, read_columns, write_columns};
 use super::layer::Layer;
 use super::layout::Layout;
 use super::pairs::Chunk;
 use super::pawns::PawnGame;
-use super::scale::{NEVER, Scale};
-use super::space::Space;
+use super::scale::{NEVER, ThresholdScale};
+use super::space::StateSpace;
+use crate::cpu;
 
 /// The byte of an illegal position. Neither side would choose the wall that leads to it: with the
 /// attacker to move every split wins, and with the defender to move none does.
 const ILLEGAL: u8 = NEVER << 4;
 
+/// Batches in one parallel job: enough to make setting up its [`Worker`] cheap.
+const BATCHES_PER_JOB: usize = 16;
+
+impl Layer {
+    /// Fills the rows. `on_progress` is called with the share of the layer that has just been done.
+    /// If it returns `None`, the work is abandoned.
+    pub fn solve(
+        &mut self,
+        space: &StateSpace,
+        deeper: Option<&Layer>,
+        on_progress: &(dyn Fn(f64) -> Option<()> + Sync),
+    ) -> Option<()> {
+        let row_index = &self.row_index;
+        let batch_bytes = LANES * space.pairs.row_bytes();
+        let (scale, layer_bytes) = (self.scale, self.rows.len() as f64);
+        let jobs = self.rows.par_chunks_mut(BATCHES_PER_JOB * batch_bytes).enumerate();
+        let pairs = jobs.map_init(
+            || Worker::new(space, deeper, scale),
+            |worker, (job, rows)| {
+                let mut layouts = row_index.layouts(space, job * BATCHES_PER_JOB * LANES);
+                let mut pairs = 0;
+                for batch in rows.chunks_mut(batch_bytes) {
+                    let layouts: Vec<_> = layouts.by_ref().take(LANES).collect();
+                    pairs += cpu::fast(
+                        #[inline(always)]
+                        || worker.solve(&layouts, batch),
+                    );
+                }
+                on_progress(rows.len() as f64 / layer_bytes).map(|()| pairs)
+            },
+        );
+        let pairs: u64 = pairs.sum::<Option<u64>>()?;
+        self.positions =
+            pairs * u64::from(scale.splits()) + deeper.map_or(0, |layer| layer.positions);
+        Some(())
+    }
+}
+
 /// Solves one batch of layouts after another.
-pub(super) struct Worker<'a> {
-    space: &'a Space,
+struct Worker<'a> {
+    space: &'a StateSpace,
     deeper: Option<&'a Layer>,
-    scale: Scale,
+    scale: ThresholdScale,
     game: PawnGame,
     /// A row for each lane: first what the best walls lead to, then the result.
     rows: Vec<Chunk>,
@@ -25,12 +66,12 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(space: &'a Space, deeper: Option<&'a Layer>, scale: Scale) -> Self {
+    fn new(space: &'a StateSpace, deeper: Option<&'a Layer>, scale: ThresholdScale) -> Self {
         Self {
             space,
             deeper,
             scale,
-            game: PawnGame::new(space.question.grid, space.question.base),
+            game: PawnGame::new(space.problem.grid, space.problem.base),
             rows: bytemuck::zeroed_vec(LANES * space.pairs.row_bytes() / size_of::<Chunk>()),
             children: Vec::new(),
         }
@@ -38,13 +79,13 @@ impl<'a> Worker<'a> {
 
     /// Writes the rows of `layouts` to `out`, and counts the legal pairs that they stand for.
     #[inline(always)]
-    pub fn solve(&mut self, layouts: &[Layout], out: &mut [u8]) -> u64 {
-        let mut twins = [Layout::default(); LANES];
-        for (twin, &layout) in twins.iter_mut().zip(layouts) {
-            *twin = self.space.twin(layout);
+    fn solve(&mut self, layouts: &[Layout], out: &mut [u8]) -> u64 {
+        let mut images = [Layout::default(); LANES];
+        for (image, &layout) in images.iter_mut().zip(layouts) {
+            *image = self.space.symmetric_image(layout);
         }
         if let Some(deeper) = self.deeper {
-            self.gather(deeper, layouts, &twins);
+            self.gather(deeper, layouts, &images);
             self.load(deeper.scale);
         } else {
             for &pair in self.space.pairs.order() {
@@ -55,22 +96,24 @@ impl<'a> Worker<'a> {
         self.store();
         out.copy_from_slice(&bytemuck::cast_slice(&self.rows)[..out.len()]);
 
-        let images = layouts.iter().zip(twins).map(|(&layout, twin)| 1 + u32::from(layout != twin));
-        images.zip(self.game.count_legal()).map(|(images, pairs)| u64::from(images * pairs)).sum()
+        let copies =
+            layouts.iter().zip(images).map(|(&layout, image)| 1 + u32::from(layout != image));
+        copies.zip(self.game.count_legal()).map(|(copies, pairs)| u64::from(copies * pairs)).sum()
     }
 
     /// Finds what each side's best wall leads to, for every pair of every layout.
     #[inline(always)]
-    fn gather(&mut self, deeper: &Layer, layouts: &[Layout], twins: &[Layout]) {
+    fn gather(&mut self, deeper: &Layer, layouts: &[Layout], images: &[Layout]) {
         let space = self.space;
         let half = space.pairs.row_bytes() / size_of::<Chunk>() / 2;
         // All addresses come first, so that the cache misses below overlap.
         let mut ends = [0; LANES];
         self.children.clear();
-        for ((&layout, &twin), end) in layouts.iter().zip(twins).zip(&mut ends) {
-            for piece in space.slots.free(layout.union(space.question.base)).pieces() {
-                let image = space.twin_piece(piece);
-                let child = deeper.directory.find(space, layout.with(piece), twin.with(image));
+        for ((&layout, &image), end) in layouts.iter().zip(images).zip(&mut ends) {
+            for piece in space.slots.free(layout.union(space.problem.base)).pieces() {
+                let piece_image = space.symmetric_piece(piece);
+                let child =
+                    deeper.row_index.find(space, layout.with(piece), image.with(piece_image));
                 let first = 2 * child.row + usize::from(child.mirrored);
                 self.children.push([first * half, (first ^ 1) * half]);
             }
@@ -96,7 +139,7 @@ impl<'a> Worker<'a> {
 
     /// Hands the gathered rows, whose codes are on the `deeper` scale, to the pawn game.
     #[inline(always)]
-    fn load(&mut self, deeper: Scale) {
+    fn load(&mut self, deeper: ThresholdScale) {
         let rows: &[Word] = bytemuck::cast_slice(&self.rows);
         let (columns, _) = self.space.pairs.order().as_chunks::<8>();
         for (column, pairs) in columns.iter().enumerate() {

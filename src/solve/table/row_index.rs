@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::layout::{Layout, bits};
 use super::rank::Unranker;
-use super::space::Space;
+use super::space::StateSpace;
 
 /// Where a layout's thresholds are.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub(super) struct Address {
 
 /// Numbers one bucket's rows: of two mirror images, only the one with the lower rank gets a row.
 #[derive(Debug)]
-pub(super) struct Directory {
+pub(super) struct RowIndex {
     walls: usize,
     pages: Vec<Page>,
     rows: usize,
@@ -29,13 +29,13 @@ struct Page {
     first_row: usize,
 }
 
-impl Directory {
-    pub fn new(space: &Space, walls: usize) -> Self {
+impl RowIndex {
+    pub fn new(space: &StateSpace, walls: usize) -> Self {
         let layouts = space.ranking.bucket_size(walls);
         let page = |unranker: &mut Unranker, page: u64| {
             let with_row = (page * 64..layouts.min(page * 64 + 64)).filter(|&rank| {
                 let layout = unranker.unrank(rank);
-                !space.twin(layout).precedes(layout)
+                !space.symmetric_image(layout).precedes(layout)
             });
             Page { has_row: with_row.map(|rank| 1 << (rank % 64)).sum(), first_row: 0 }
         };
@@ -53,18 +53,18 @@ impl Directory {
         self.rows
     }
 
-    /// Finds `layout`, given its [`Space::twin`].
+    /// Finds `layout`, given its [`StateSpace::symmetric_image`].
     #[inline(always)]
-    pub fn find(&self, space: &Space, layout: Layout, twin: Layout) -> Address {
-        let mirrored = twin.precedes(layout);
-        let rank = space.ranking.rank(if mirrored { twin } else { layout }, self.walls);
+    pub fn find(&self, space: &StateSpace, layout: Layout, image: Layout) -> Address {
+        let mirrored = image.precedes(layout);
+        let rank = space.ranking.rank(if mirrored { image } else { layout }, self.walls);
         let page = self.pages[(rank / 64) as usize];
         let before = page.has_row & ((1 << (rank % 64)) - 1);
         Address { row: page.first_row + before.count_ones() as usize, mirrored }
     }
 
     /// The layouts of the rows from `row` on.
-    pub fn layouts(&self, space: &Space, row: usize) -> impl Iterator<Item = Layout> {
+    pub fn layouts(&self, space: &StateSpace, row: usize) -> impl Iterator<Item = Layout> {
         let first = self.pages.partition_point(|page| page.first_row <= row) - 1;
         let mut unranker = space.ranking.unranker(self.walls);
         (first..self.pages.len())
