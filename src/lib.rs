@@ -30,7 +30,7 @@
 //! | Play a match, and read its records | [`arena::Contest`], [`arena::record::Reader`] |
 //! | Find the best moves, or a game's mistakes | [`analysis::Analysis`], [`analysis::Review`] |
 //! | Solve a small board or an endgame | [`solve::Solver`] |
-//! | Train a net, or tune options | [`train::Training`], [`train::tune::Tuner`] |
+//! | Train a net, or tune options | [`train::Training`], [`arena::tune::Tuner`] |
 //! | Offer an agent to another runner | [`protocol::Server`] |
 //!
 //! | Cargo feature | What it adds |

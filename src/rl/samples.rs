@@ -68,7 +68,7 @@ impl Samples {
                 target[encoding.legal_action(&board, mv)] = chance;
             }
 
-            let players = game.rules().players().cycle().skip(mover.index());
+            let players = game.rules().players_from(mover);
             self.results.extend(players.take(encoding.values()).map(|p| 2.0 * points[p] - 1.0));
         }
     }

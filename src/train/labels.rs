@@ -148,7 +148,7 @@ impl Walk<'_> {
         let even = 1.0 / players as f32;
         let value = PerPlayer(chances.map(|chance| even + kept * (chance - even)));
         if place.is_some() {
-            let seats = board.rules().players().cycle().skip(board.to_move().index());
+            let seats = board.rules().players_from(board.to_move());
             self.labels[index].chances =
                 seats.take(players - 1).map(|player| Fraction::new(value[player])).collect();
         }

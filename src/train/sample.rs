@@ -4,8 +4,7 @@ use super::labels::{Fraction, Label};
 use super::selfplay::SelfPlayGame;
 use crate::Memo;
 use crate::board::{
-    Board, Move, MoveKind, MoveSet, Orientation, PerPlayer, Player, Rules, Setup, Square, Wall,
-    WallSet,
+    Board, Move, MoveKind, MoveSet, PerPlayer, Player, Rules, Setup, Square, WallSet,
 };
 
 /// A label is drawn in proportion to its visits, and once at this many.
@@ -159,14 +158,9 @@ impl Sample<'_> {
         let Packed { walls, rules, pawns, walls_left, to_move, .. } = self.packed;
         let mut setup = Setup { rules, walls, pawns, walls_left, to_move };
         if self.is_mirrored {
-            setup.walls = WallSet::EMPTY;
-            for orientation in Orientation::BOTH {
-                for slot in walls.lying(orientation) {
-                    setup.walls |= WallSet::of(self.wall(Wall { orientation, slot }));
-                }
-            }
+            setup.walls = walls.iter().map(|wall| wall.mirrored(rules.width())).collect();
+            setup.pawns = PerPlayer(pawns.0.map(|pawn| pawn.mirrored(rules.width())));
         }
-        setup.pawns = PerPlayer(pawns.0.map(|pawn| self.square(pawn, rules.width())));
         Board::unchecked(&setup)
     }
 
@@ -195,25 +189,10 @@ impl Sample<'_> {
     /// The listed moves, with their probabilities.
     #[inline(always)]
     pub fn policy(&self) -> impl Iterator<Item = (Move, f32)> {
-        self.policy.iter().map(|&(mv, chance)| {
-            let mv = match mv.kind() {
-                MoveKind::Pawn(to) => Move::pawn(self.square(to, self.packed.rules.width())),
-                MoveKind::Wall(wall) => Move::wall(self.wall(wall)),
-                MoveKind::Pass => mv,
-            };
-            (mv, chance.get())
+        let width = self.packed.rules.width();
+        self.policy.iter().map(move |&(mv, chance)| {
+            (if self.is_mirrored { mv.mirrored(width) } else { mv }, chance.get())
         })
-    }
-
-    #[inline(always)]
-    fn square(&self, square: Square, files: u8) -> Square {
-        let file = if self.is_mirrored { files - 1 - square.file() } else { square.file() };
-        Square::at(file, square.rank())
-    }
-
-    #[inline(always)]
-    fn wall(&self, wall: Wall) -> Wall {
-        Wall { slot: self.square(wall.slot, self.packed.rules.width() - 1), ..wall }
     }
 }
 
