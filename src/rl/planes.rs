@@ -66,8 +66,7 @@ impl Encoding {
         for (wall, &cell) in walls.iter_mut().zip(&wall_planes.cells) {
             *wall = cell.into();
         }
-        let mut player = viewer;
-        for seat in 0..self.players() {
+        for (seat, player) in board.rules().players_from(viewer).enumerate() {
             let (pawn, rest) = players[3 * seat * area..][..3 * area].split_at_mut(area);
             let (stock, distances) = rest.split_at_mut(area);
             pawn.fill(0.0);
@@ -77,7 +76,6 @@ impl Encoding {
             for (distance, &steps) in distances.iter_mut().zip(steps) {
                 *distance = if steps == u8::MAX { WALLED_OFF } else { f32::from(steps) * step };
             }
-            player = self.rules.after(player);
         }
     }
 
@@ -93,14 +91,12 @@ impl Encoding {
                 wall_planes.cells[usize::from(view.wall_cells[usize::from(code)])] = 1;
             }
         }
-        let mut player = viewer;
-        for seat in 0..self.players() {
+        for (seat, player) in board.rules().players_from(viewer).enumerate() {
             let steps = board.distance_field(player).all();
             let plane = &mut wall_planes.cells[(WALL_PLANES + seat) * area..];
             for (cell, square) in plane.iter_mut().zip(&view.squares) {
                 *cell = steps[square.index() % steps.len()];
             }
-            player = self.rules.after(player);
         }
     }
 
