@@ -37,8 +37,6 @@ pub(super) struct Task(Coroutine<Option<Answer>, Board, ()>);
 
 impl Task {
     pub fn new(work: impl FnOnce() + 'static) -> io::Result<Self> {
-        // A coroutine can be handed only a small closure.
-        let work = Box::new(work);
         Ok(Self(Coroutine::with_stack(DefaultStack::new(STACK_BYTES)?, |pause: &Pause, _| {
             let _running = Running;
             RUNNING.set(Some(NonNull::from(pause)));

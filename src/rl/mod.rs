@@ -20,8 +20,6 @@ mod planes;
 mod samples;
 mod selfplay;
 mod shared;
-#[doc(hidden)]
-pub mod teacher;
 
 use rand::RngExt;
 

@@ -17,9 +17,9 @@ const LARGEST_LOGIT: f32 = 1e9;
 /// A model's values and logits for a batch of observations.
 #[derive(Clone, Debug)]
 pub struct Prediction {
-    pub(super) rows: usize,
-    pub(super) values: Vec<f32>,
-    pub(super) logits: Vec<f32>,
+    rows: usize,
+    values: Vec<f32>,
+    logits: Vec<f32>,
 }
 
 /// Why some numbers are no [`Prediction`].
@@ -87,11 +87,11 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    pub fn values(&self) -> &[f32] {
+    fn values(&self) -> &[f32] {
         self.row_of(&self.prediction.values)
     }
 
-    pub fn logits(&self) -> &[f32] {
+    fn logits(&self) -> &[f32] {
         self.row_of(&self.prediction.logits)
     }
 

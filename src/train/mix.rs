@@ -12,7 +12,7 @@ const SQUARES: [u8; 7] = [5, 7, 7, 9, 9, 11, 11];
 const SQUARES_OF_FOUR: [u8; 8] = [5, 7, 7, 9, 9, 9, 9, 11];
 
 /// One of `variants`. The games that people play most come up most, and every other now and then.
-pub(crate) fn draw(variants: Variants, rng: &mut Rng) -> Rules {
+pub(super) fn draw(variants: Variants, rng: &mut Rng) -> Rules {
     let players = variants.player_count() as u8;
     let square = |sizes: &[u8], rng: &mut Rng| sizes.choose(rng).map(|&size| (size, size));
     let board = variants.board().or_else(|| match players {

@@ -9,12 +9,12 @@ pub(crate) mod gumbel;
 mod labels;
 mod learner;
 mod log;
-pub(crate) mod mix;
+mod mix;
 mod plot;
 mod recipe;
 mod run;
-pub(crate) mod sample;
-pub(crate) mod selfplay;
+mod sample;
+mod selfplay;
 mod version_1;
 mod window;
 

@@ -14,7 +14,7 @@ const FEWEST_COPIES: f32 = 0.33;
 const MOST_COPIES: f32 = 3.0;
 
 /// Moves with their probabilities.
-pub(crate) type Policy = [(Move, Fraction)];
+pub(super) type Policy = [(Move, Fraction)];
 
 #[derive(Clone, Copy, Debug)]
 struct Packed {
@@ -32,14 +32,14 @@ struct Packed {
 
 /// The samples of some games.
 #[derive(Debug, Default)]
-pub(crate) struct Samples {
+pub(super) struct Samples {
     packed: Vec<Packed>,
     policies: Vec<(Move, Fraction)>,
 }
 
 /// One of [`Samples`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sample<'a> {
+pub(super) struct Sample<'a> {
     packed: Packed,
     policy: &'a Policy,
     /// Whether east and west are swapped.

@@ -33,7 +33,7 @@ pub(crate) struct SelfPlayGame {
 }
 
 /// A search for self-play at `sims` simulations a move.
-pub(crate) fn searcher(evaluator: impl Evaluator + Clone + 'static, sims: u64) -> Mcts {
+pub(super) fn searcher(evaluator: impl Evaluator + Clone + 'static, sims: u64) -> Mcts {
     // The priors are flattened, or unlikely walls would never be tried. Repetitions are not scored,
     // since a label must hold for a position however it was reached.
     let tuning = Tuning { temperature: 1.3, cpuct: 1.5, fpu: 0.17, calm: 0.5, ..Tuning::default() };
@@ -48,7 +48,7 @@ fn max_plies(rules: Rules) -> usize {
     rules.player_count() * usize::from(23 + 3 * rules.height() + 2 * rules.walls())
 }
 
-pub(crate) fn play(
+pub(super) fn play(
     mcts: &mut Mcts,
     rules: Rules,
     sims: u64,

@@ -13,7 +13,6 @@ mod host;
 mod model;
 mod records;
 mod solver;
-mod teacher;
 
 #[pyo3::pymodule]
 mod _native {
@@ -28,7 +27,6 @@ mod _native {
         model::self_play,
         records::{Records, read_games, read_samples},
         solver::{Tablebase, solve},
-        teacher::{FastNet, ReplayBuffer},
     };
 
     #[pymodule_export]

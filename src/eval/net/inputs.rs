@@ -117,7 +117,7 @@ pub(super) fn centred(value: i32, count: usize) -> usize {
 
 /// The walls that a chain of walls joins to the border that `view` sees as west, and to the east one.
 #[inline(always)]
-pub fn anchored(board: &Board, view: &View) -> [WallSet; 2] {
+fn anchored(board: &Board, view: &View) -> [WallSet; 2] {
     let (walls, geometry) = (board.walls(), board.geometry());
     let links = links(walls, geometry);
     let west = links.flood(anchors(walls, geometry, view.west));

@@ -17,7 +17,7 @@ mod quantised;
 mod rivals;
 mod variants;
 mod version_1;
-pub(crate) mod view;
+mod view;
 pub(crate) mod weights;
 
 pub(crate) use built_in::BuiltIn;

@@ -112,7 +112,7 @@ macro_rules! blocks {
         blocks!($total after $name + $size; $($rest)*);
     };
 }
-pub(crate) use blocks;
+pub(super) use blocks;
 
 #[cfg(test)]
 mod tests {
