@@ -48,7 +48,7 @@ pub use schedule::{Format, Shard};
 pub use settings::{Adjudication, Profile, Settings};
 pub use sink::Output;
 pub use summary::{Duel, Score, Standing, Stop, Summary, Test};
-pub use tables::SummaryTable;
+pub use tables::Table;
 pub use usage::Usage;
 
 /// The ply at which a game is drawn, unless another limit is given.

@@ -11,7 +11,7 @@ use crate::notation::lines::excerpt;
 
 /// A table of text. Names from records are in it, so a page must escape every cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SummaryTable {
+pub struct Table {
     /// What it shows.
     pub title: &'static str,
     /// The columns' names. The first column is text, and the others are figures.
@@ -20,7 +20,7 @@ pub struct SummaryTable {
     pub rows: Vec<Vec<String>>,
 }
 
-impl SummaryTable {
+impl Table {
     pub(super) fn new(
         title: &'static str,
         header: &[&str],
@@ -140,7 +140,7 @@ impl Summary {
     }
 
     /// The standings, the cross table, forfeits and time: those that the run has.
-    pub fn tables(&self) -> Vec<SummaryTable> {
+    pub fn tables(&self) -> Vec<Table> {
         let tables = [self.standings(), self.cross_table(), self.forfeits(), self.time_used()];
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
     }
@@ -165,7 +165,7 @@ impl Summary {
         order
     }
 
-    fn standings(&self) -> SummaryTable {
+    fn standings(&self) -> Table {
         let seats = if self.pairings.is_empty() { 4 } else { 2 };
         // A narrow screen shows only the first columns.
         let mut header = vec!["Agent", "Score", "Wins", "Draws", "Losses"];
@@ -183,15 +183,11 @@ impl Summary {
             row
         };
         let agents = self.ranking().into_iter().map(|index| &self.agents[index]);
-        SummaryTable::new(
-            "Standings",
-            &header,
-            agents.filter(|_| self.kind != Format::SelfPlay).map(row),
-        )
+        Table::new("Standings", &header, agents.filter(|_| self.kind != Format::SelfPlay).map(row))
     }
 
     /// Each row's points against each column. A match needs none beside its standings.
-    fn cross_table(&self) -> SummaryTable {
+    fn cross_table(&self) -> Table {
         let order = if self.is_tournament() { self.ranking() } else { Vec::new() };
         let cell = |agent, opponent| {
             let seen = |duel: &super::Duel| match duel.agents {
@@ -206,13 +202,12 @@ impl Summary {
             let cells = order.iter().map(|&opponent| cell(agent, opponent));
             [format!("{place}. {}", self.agents[agent].name())].into_iter().chain(cells).collect()
         };
-        let mut table =
-            SummaryTable::new("Cross table", &["Points against"], (1..).zip(&order).map(row));
+        let mut table = Table::new("Cross table", &["Points against"], (1..).zip(&order).map(row));
         table.header.extend((1..=order.len()).map(|place| format!("{place}.")));
         table
     }
 
-    fn forfeits(&self) -> SummaryTable {
+    fn forfeits(&self) -> Table {
         let any = self.endings.keys().any(|reason| reason.is_fault());
         let row = |agent: &Standing| {
             let faults =
@@ -220,14 +215,10 @@ impl Summary {
             vec![agent.name(), faults, agent.without_forfeits.to_string()]
         };
         let agents = self.agents.iter().filter(|_| any && self.kind != Format::SelfPlay);
-        SummaryTable::new(
-            "Forfeits",
-            &["Agent", "Forfeited", "Score without forfeits"],
-            agents.map(row),
-        )
+        Table::new("Forfeits", &["Agent", "Forfeited", "Score without forfeits"], agents.map(row))
     }
 
-    fn time_used(&self) -> SummaryTable {
+    fn time_used(&self) -> Table {
         let mut header = vec!["Agent", "Moves", "Sims/move", "Time/move", "Longest"];
         let any_timed = self.agents.iter().any(|agent| agent.usage.allowed_us > 0);
         if any_timed {
@@ -254,6 +245,6 @@ impl Summary {
         // Random games are mostly not timed, and the few that are would say nothing.
         let thought = self.agents.iter().any(|agent| agent.profile.spec != "random");
         let agents = self.agents.iter().filter(|agent| thought && agent.usage.moves > 0);
-        SummaryTable::new("Time used", &header, agents.map(row))
+        Table::new("Time used", &header, agents.map(row))
     }
 }

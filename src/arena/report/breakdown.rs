@@ -3,7 +3,7 @@
 use crate::Memo;
 use crate::arena::record::GameRecord;
 use crate::arena::tables::percent;
-use crate::arena::{Score, Summary, SummaryTable};
+use crate::arena::{Score, Summary, Table};
 use crate::board::{Move, Player};
 use crate::notation::lines::excerpt;
 
@@ -61,7 +61,7 @@ impl Breakdown {
     }
 
     /// The most played openings.
-    pub fn by_opening(&self, summary: &Summary) -> SummaryTable {
+    pub fn by_opening(&self, summary: &Summary) -> Table {
         let mut openings = Vec::from_iter(&self.openings);
         openings.sort_unstable_by_key(|(_, of)| {
             (std::cmp::Reverse(of.first_player.games()), of.first_game)
@@ -87,6 +87,6 @@ impl Breakdown {
             cells[..columns].to_vec()
         };
         let title = if openings.len() > SHOWN { "The most played openings" } else { "By opening" };
-        SummaryTable::new(title, &header[..columns], openings.into_iter().take(SHOWN).map(row))
+        Table::new(title, &header[..columns], openings.into_iter().take(SHOWN).map(row))
     }
 }

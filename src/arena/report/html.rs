@@ -4,7 +4,7 @@ use html_escape::encode_text as escaped;
 
 use super::Report;
 use super::charts::{COLOURS, Chart};
-use crate::arena::SummaryTable;
+use crate::arena::Table;
 use crate::arena::tables::percent;
 
 fn each<T>(items: impl IntoIterator<Item = T>, markup: impl FnMut(T) -> String) -> String {
@@ -15,7 +15,7 @@ fn section(class: &str, markup: &str) -> String {
     format!("<section class=\"{class}\">{markup}</section>\n")
 }
 
-fn table(table: &SummaryTable) -> String {
+fn table(table: &Table) -> String {
     let row = |tag: &str, cells: &[String]| {
         format!("<tr>{}</tr>\n", each(cells, |cell| format!("<{tag}>{}</{tag}>", escaped(cell))))
     };
@@ -49,9 +49,8 @@ impl Report {
             let share = percent(Some(games as f64 / summary.games as f64));
             vec![reason.to_string(), games.to_string(), share]
         });
-        let seats =
-            SummaryTable::new("By seat", &["Seat", "Wins", "Draws", "Losses", "Score"], seats);
-        let endings = SummaryTable::new("How games ended", &["Reason", "Games", "Share"], endings);
+        let seats = Table::new("By seat", &["Seat", "Wins", "Draws", "Losses", "Score"], seats);
+        let endings = Table::new("How games ended", &["Reason", "Games", "Share"], endings);
         let sections = [
             each(&summary.tables(), |results| section("wide", &table(results))),
             each(summary.first_faults(), |fault| {

@@ -175,7 +175,7 @@ mod tests {
     use super::super::exit::InputError;
     use super::*;
     use crate::board::{Board, WallSet};
-    use crate::legality::{Legality, Tally};
+    use crate::legality::{Legality, SearchCounter};
 
     #[derive(Default)]
     struct Strict;
@@ -188,7 +188,7 @@ mod tests {
             _: &mut (),
             _: &mut Board,
             candidates: WallSet,
-            _: &mut impl Tally,
+            _: &mut impl SearchCounter,
         ) -> WallSet {
             candidates.iter().take(1).collect()
         }
