@@ -85,6 +85,15 @@ impl Solver<'_> {
         Ok(self.run(board, Keep::All, None)?.0)
     }
 
+    /// About the bytes that it takes just to work out how much memory `board` needs.
+    pub(crate) fn planning_bytes(board: &Board) -> u64 {
+        let [width, height] = [board.rules().width(), board.rules().height()].map(u64::from);
+        let in_hand = u64::from(board.walls_left(Player::One) + board.walls_left(Player::Two));
+        let slots = (width - 1) * (height - 1);
+        // The counts that rank the layouts: one for each slot, frontier and number of walls.
+        ((slots + 1) << width) * (in_hand.min(slots) + 1) * size_of::<u64>() as u64
+    }
+
     fn run(
         &self,
         board: &Board,
@@ -131,4 +140,18 @@ fn plan(board: &Board) -> Result<Vec<WinTable>, SolveError> {
         tables.push(WinTable::plan(board, flipped));
     }
     Ok(tables)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Rules;
+
+    #[test]
+    fn the_planning_bytes_are_much_of_the_need_where_the_tables_are_tiny() {
+        let board = Board::new(Rules::new(11, 11, 2).unwrap().with_walls(0).unwrap());
+        let solver = Solver { memory: Some(0), ..Solver::default() };
+        let Err(SolveError::Memory { needed, .. }) = solver.tablebase(&board) else { panic!() };
+        assert!((needed / 10..=needed).contains(&Solver::planning_bytes(&board)), "{needed}");
+    }
 }

@@ -93,11 +93,16 @@ fn engine(name: &str, table: Value, path: &Path) -> Result<AgentSpec, Refusal> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let mut list = |key| match options.remove(key) {
         None => Ok(Vec::new()),
-        Some(Value::Array(items)) if key != "env" => Ok(items.iter().map(text).collect()),
+        Some(Value::Array(items)) if key != "env" && items.iter().all(Value::is_str) => {
+            Ok(items.iter().map(text).collect())
+        }
         Some(Value::Table(variables)) if key == "env" => {
             Ok(variables.iter().map(|(key, value)| format!("{key}={}", text(value))).collect())
         }
-        Some(_) => Err(format!("{key} must be a {}", if key == "env" { "table" } else { "list" })),
+        Some(_) => Err(format!(
+            "{key} must be a {}",
+            if key == "env" { "table" } else { "list of strings" }
+        )),
     };
     let (args, env, setup) = (list("args")?, list("env")?, list("setup")?);
     let mut string = |key| match options.remove(key) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::timing::{MAX_TIME, MIN_TIME, require_limit};
 use super::{Kind, Refusal, Setting};
-use crate::agent::{Agent, Limits, Mcts, MctsConfig};
+use crate::agent::{Agent, Limits, Mcts, MctsConfig, MctsWithSolver};
 use crate::board::Rules;
 use crate::eval::net::{BuiltIn, Net, NetError};
 use crate::eval::{GuidedRollout, PathEvaluator, RandomRollout};
@@ -172,7 +172,7 @@ impl Kind for MctsKind {
     }
 
     fn memory(&self) -> u64 {
-        self.config.tree_bytes()
+        self.config.tree_bytes() + MctsWithSolver::solver_bytes(&self.config)
     }
 
     fn limits(&self) -> Limits {

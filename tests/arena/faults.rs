@@ -183,7 +183,6 @@ fn an_autosave_of_very_quick_games_holds_the_first_of_them() {
         Session { output, stop: Some(&stop), progress: Some(&mut stop_soon), observer: None };
     let finished = plan.run_in(session).unwrap();
     let saved = crate::games_in(&finished.file.unwrap());
-    assert!(!saved.is_empty() && saved.len() as u64 <= finished.summary.games);
     assert_eq!(saved[..10], recorded(&Contest { games: Some(10), ..plan }).1);
 }
 

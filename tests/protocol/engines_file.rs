@@ -52,6 +52,7 @@ fn mistakes_are_named() {
         (entry("nodes = 100"), "no command for nodes"),
         (entry("time = "), "line 4"),
         (entry("args = '--fast'"), "[a]: args must be a list"),
+        (entry("args = [1.10]"), "args must be a list of strings"),
         (entry("env = ['A=1']"), "env must be a table"),
         (entry("dir = 1"), "dir must be a string"),
     ] {

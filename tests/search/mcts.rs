@@ -226,8 +226,11 @@ fn a_won_game_that_goes_round_in_circles_is_finished_by_the_solver() {
     for mv in ["f2", "f4", "e2", "e4"] {
         game.play(mv.parse().unwrap()).unwrap();
     }
-    let decision = think(spec, &mut game);
+    let mut search = agent(spec, rules);
+    let decision = search.choose(&mut game, &Control::default()).unwrap();
     assert_eq!(decision.value, Some(1.0));
+    // The win's length is not known, so it must not be shown as a mate in one.
+    assert!(search.lines().len() > 1 && !search.lines()[0].proven);
     assert!(["f2", "e3"].contains(&decision.mv.to_string().as_str()));
     // A millisecond is too short for the solver's tables, which take more than a megabyte.
     assert!(think("mcts:time=1ms,sims=16,eval=path", &mut game).value < Some(0.9));

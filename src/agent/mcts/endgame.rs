@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::Mcts;
+use super::{Mcts, MctsConfig};
 use crate::agent::{Agent, Control, Decision, Fault, Line, PerfectConfig};
 use crate::board::Move;
 use crate::game::Game;
@@ -13,6 +13,7 @@ use crate::solve::{Outcome, Solver, Tablebase};
 
 /// The solver's memory at a position's first repetition. Each further one allows four times as much.
 const FIRST_BYTES: u64 = 4_000_000;
+const MOST_BYTES: u64 = 32_000_000;
 /// The solver fills about three times this much in a second, so it takes a third of a move's time.
 const BYTES_A_SECOND: f64 = 40e6;
 
@@ -50,6 +51,11 @@ impl Agent for MctsWithSolver {
 }
 
 impl MctsWithSolver {
+    /// The most bytes that the solver takes, beside the tree of a search with this `config`.
+    pub(crate) fn solver_bytes(config: &MctsConfig) -> u64 {
+        config.memory.min(MOST_BYTES)
+    }
+
     /// A move that forces a win, if tables that fit in the memory and the `time` show one.
     fn winning_move(
         &mut self,
@@ -63,8 +69,12 @@ impl MctsWithSolver {
             let repeats = game.recent_keys().iter().filter(|&&key| key == board.key()).count();
             let for_repeats = FIRST_BYTES << (2 * repeats.checked_sub(1)?.min(16));
             let for_time = time.map_or(u64::MAX, |t| (t.as_secs_f64() * BYTES_A_SECOND) as u64);
-            let memory = Some(self.mcts.config.memory.min(for_repeats).min(for_time));
-            let solver = Solver { memory, stop: control.stop, ..Solver::default() };
+            let memory = Self::solver_bytes(&self.mcts.config).min(for_repeats).min(for_time);
+            // Even a refusal takes time, which on a large board is more than a quick move has.
+            if Solver::planning_bytes(board) > memory {
+                return None;
+            }
+            let solver = Solver { memory: Some(memory), stop: control.stop, ..Solver::default() };
             self.tablebase = PerfectConfig::default().solve(&solver, board).ok();
         }
         let tablebase =

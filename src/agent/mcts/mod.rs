@@ -148,10 +148,11 @@ impl Mcts {
         win: Option<Move>,
     ) -> Result<Decision, Fault> {
         let mut search = self.start_within(control.moves, game, limits)?;
+        // The search runs even so, for the sake of the other moves' lines.
+        search.run(&budget, control);
         if let Some(mv) = win {
             search.prove(mv);
         }
-        search.run(&budget, control);
         let best = search.ranking()[0];
         let score = if best.visits > 0 { best.score } else { search.score() };
         Ok(Decision { mv: best.mv, value: Some(score.expected()), sims: budget.spent() })

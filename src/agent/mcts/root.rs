@@ -165,7 +165,8 @@ impl Root {
             mv: candidate.mv,
             value: candidate.score.expected(),
             visits: candidate.visits.into(),
-            proven: candidate.score.is_proven(),
+            // Readers take a proven line's length for the win's, so a solver's win is only a value.
+            proven: candidate.score.is_proven() && candidate.score != Score::WIN_OF_UNKNOWN_LENGTH,
             pv: self.variation(tree, candidate.mv),
             chances: tree.has_outlooks().then(|| chances(candidate)),
         };

@@ -16,6 +16,8 @@ const LEAST_PROOF: f32 = 1_000.0;
 
 impl Score {
     pub const DRAW: Self = Self(0.0);
+    /// A win that the solver has found. Any win of a known length is preferred to it.
+    pub const WIN_OF_UNKNOWN_LENGTH: Self = Self(WON - 10_000.0);
 
     /// A win that takes at most `plies`.
     pub fn win(plies: u16) -> Self {

@@ -64,12 +64,12 @@ impl<'a> Search<'a> {
 
     /// Records that `mv` wins, if it is among the root's moves.
     pub(super) fn prove(&mut self, mv: Move) {
-        // The solver does not tell a win's length, so any proof of the search's own is preferred.
-        const PLIES: u16 = 10_000;
         let root = self.tree.node(self.root_id);
         let edges = self.tree.edges(root.span());
         for edge in edges.iter().filter(|edge| edge.choice().mv() == mv) {
-            edge.score.set(Score::win(edge.score.get().plies().unwrap_or(PLIES)));
+            if !edge.score.get().is_win() {
+                edge.score.set(Score::WIN_OF_UNKNOWN_LENGTH);
+            }
             edge.visits.set(edge.visits.get().max(1));
         }
         self.tuning.refresh(root, edges, true);
